@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint check bench screenshots
+
+run: .venv/run-ready
+	@$(BIN)/mlab
+
+test: .venv/dev-ready
+	$(BIN)/pytest -q -n 2
+
+lint: .venv/dev-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/mlab check
+
+check: test lint
+
+bench: .venv/dev-ready
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+screenshots: .venv/dev-ready
+	$(BIN)/python -m tests.screenshots
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "mlab needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/run-ready: pyproject.toml | $(BIN)/pip
+	@echo "Installing mlab into .venv ..."
+	@$(BIN)/pip install -q --disable-pip-version-check -e .
+	@touch $@
+
+.venv/dev-ready: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q --disable-pip-version-check -e '.[dev]'
+	@touch $@ .venv/run-ready

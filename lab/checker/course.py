@@ -1,0 +1,85 @@
+"""`mlab check`: every step and question of a course, run and examined."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from lab.checker.steps import step_faults
+from lab.course.lesson import DrillUse, Lesson, Step
+from lab.course.outline import Course
+from lab.course.reader import load_lesson
+from lab.course.source import Mistake, Place
+from lab.errors import BadInput, unknown
+from lab.experiments.memo import forget
+from lab.questions.base import Question
+
+
+@dataclass(frozen=True)
+class Problem:
+    file: str
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{Place(self.file, self.line)}: {self.message}"
+
+
+@dataclass
+class Report:
+    """`questions` counts the quiz pools, and `drills` the different drills in them."""
+
+    lessons: int = 0
+    steps: int = 0
+    live_steps: int = 0
+    claims: int = 0
+    questions: int = 0
+    drills: int = 0
+    problems: list[Problem] = field(default_factory=list)
+
+
+def check_course(course: Course, only: Sequence[str] = (), quick: bool = False) -> Report:
+    report = Report()
+    drills: set[str] = set()
+    for lesson_id in only or course.listings:
+        try:
+            lesson = load_lesson(course, lesson_id)
+        except Mistake as mistake:
+            report.problems.append(Problem(*mistake.place, mistake.message))
+            continue
+        every = [*lesson.steps, *lesson.pool]
+        drills |= {s.activity.use for s in lesson.pool if isinstance(s.activity, DrillUse)}
+        report.lessons += 1
+        report.steps += len(lesson.steps)
+        report.live_steps += sum(step.is_live for step in lesson.steps)
+        report.claims += sum(len(step.scene.claims) for step in every if step.scene)
+        report.questions += len(lesson.pool)
+        for step in every:
+            faults = dict.fromkeys([*_link_faults(lesson, step), *_caught(step, quick)])
+            report.problems += [Problem(*step.place, f"{step.id}: {fault}") for fault in faults]
+        forget()
+    report.drills = len(drills)
+    return report
+
+
+def _caught(step: Step, quick: bool) -> Iterator[str]:
+    try:
+        yield from step_faults(step, quick)
+    except BadInput as error:
+        yield str(error)
+    except Exception as error:
+        yield f"It raised {type(error).__name__}: {error}. Change the settings, or mend the code."
+
+
+def _link_faults(lesson: Lesson, step: Step) -> Iterator[str]:
+    ids = [known.id for known in lesson.steps]
+    in_pool = any(step is question for question in lesson.pool)
+    if in_pool and not isinstance(step.activity, Question | DrillUse):
+        yield "A quiz holds only questions. Add a ```toml question or ```toml drill block."
+    elif in_pool and isinstance(step.activity, Question | DrillUse):
+        if not step.activity.teaches:
+            yield "Add `teaches`: the id of the step to go back to after a miss."
+        elif step.activity.teaches not in ids:
+            yield str(unknown("step", step.activity.teaches, ids))
+    earlier = [] if in_pool else ids[: ids.index(step.id)]
+    for source in step.scene.carry if step.scene else ():
+        if source not in earlier:
+            yield str(unknown("earlier step", source, earlier))

@@ -1,0 +1,225 @@
+"""Running one step in every way that a learner might, and saying what went wrong."""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+from math import isfinite
+from random import Random
+
+import msgspec
+
+from lab.course.lesson import Challenge, DrillUse, Prediction, Step
+from lab.experiments import formulas
+from lab.experiments.controls import Settings
+from lab.figures.lines import widest
+from lab.figures.look import DARK, MONO, Look
+from lab.progress.events import Shown
+from lab.progress.state import Attempt, Card
+from lab.questions.base import Question, repeats
+from lab.study.asking import Asking
+from lab.study.dealing import variant
+from lab.study.live import Live, texts_in
+from lab.study.reading import Stage
+from lab.views.body import SMALLEST, Body
+from lab.views.study import StudyView, form_for
+
+DRILL_SEEDS = 60
+LEAST_VARIETY = 12  # different questions that a drill must make from those seeds
+
+
+def step_faults(step: Step, quick: bool = False) -> Iterator[str]:
+    """With `quick`, a slow step runs at its reduced settings, and its claims are not tried."""
+    reduced = quick and step.scene is not None and step.scene.reduced is not None
+    if reduced:
+        step = at_reduced_settings(step)
+    yield from _text_faults(step)
+    if step.scene:
+        yield from _scene_faults(step, reduced)
+    match step.activity:
+        case DrillUse():
+            yield from _drill_faults(step)
+        case Question():
+            yield from _question_faults(variant(step, Random(0)))
+        case Prediction():
+            yield from _prediction_faults(step, step.activity)
+        case Challenge() if not reduced:
+            yield from _challenge_faults(step, step.activity)
+    if step.kind != "question":
+        yield from _stage_faults(step)
+
+
+def at_reduced_settings(step: Step) -> Step:
+    if not (step.scene and step.scene.reduced):
+        return step
+    scene, small = step.scene, step.scene.reduced
+    scene = msgspec.structs.replace(
+        scene,
+        settings={**scene.settings, **small},
+        cases={name: {**case, **small} for name, case in scene.cases.items()},
+        values={
+            **scene.values,
+            **{name: [v] for name, v in small.items() if name in scene.controls},
+        },
+    )
+    activity = step.activity
+    if isinstance(activity, Question):
+        activity = msgspec.structs.replace(activity, scene=scene)
+    return replace(step, scene=scene, activity=activity)
+
+
+def _text_faults(step: Step) -> Iterator[str]:
+    if not step.text and not isinstance(step.activity, DrillUse):
+        yield "It has no text. Write some under its heading."
+    for text in [step.text, *texts_in(step.activity)]:
+        if "{{" in (formulas.PLACEHOLDER.sub("", text) if step.scene else text):
+            yield "A {{placeholder}} is malformed, or the step has no experiment to fill it."
+
+
+def _scene_faults(step: Step, reduced: bool) -> Iterator[str]:
+    assert step.scene
+    scene = step.scene
+    live = Live(scene, [step.text, *texts_in(step.activity)], scene.claims)
+    known: set[str] = set()
+    for case in [{}, *scene.cases.values()]:
+        given = {**scene.settings, **case}
+        # A case may choose another model, which leaves the first one's settings unused.
+        used = live.experiment.resolve(given, strict=False)[0]
+        wanted = {k: v for k, v in given.items() if k in used or k in case or not case}
+        known |= live.experiment.resolve(wanted)[1].keys()
+    scope = live.run().scope
+    for name in live.controls.keys() & scene.settings.keys():
+        if live.settings[name] != live.experiment.resolve(scene.settings)[0][name]:
+            yield f"{name} starts outside its `values`. Add the starting value to the list."
+    for changes in _extremes(live):
+        known |= live.experiment.resolve({**scene.settings, **changes}, strict=False)[1].keys()
+    for name in sorted({*scene.controls, *scene.values} - known):
+        yield f"{scene.use} has no control {name}. It has: {', '.join(sorted(known))}."
+    if step.kind == "question" and scene.controls:
+        yield "A question's figure cannot have controls. Remove them."
+    for claim in () if reduced else scene.claims:
+        holds = formulas.evaluate(claim, scope)
+        names = sorted(formulas.names_in([claim]) & scope.keys())
+        if not names or holds not in (True, False):
+            yield f"The claim `{claim}` cannot fail. Compare a reading with something."
+        elif not holds:
+            found = ", ".join(formulas.fill(f"{name} = {{{{{name}}}}}", scope) for name in names)
+            yield f"The claim `{claim}` is false: {found}. Change the settings, or the text."
+
+
+def _extremes(live: Live) -> Iterator[Settings]:
+    """Each control at each of its ends, and then all of them at one end together."""
+    for name, control in live.controls.items():
+        for value in control.ends():
+            yield {name: value}
+    if len(live.controls) > 1:
+        for end in (0, -1):
+            yield {name: control.ends()[end] for name, control in live.controls.items()}
+
+
+def _stage_faults(step: Step) -> Iterator[str]:
+    stage = Stage(step)
+    if stage.live:
+        stage.live.run()
+    yield from _fit_faults(stage, "as it starts")
+    for choice in stage.choices:
+        stage.commit(choice.text)
+        if stage.live:
+            stage.live.run()
+        yield from _fit_faults(stage, "after the guess")
+    if not stage.live:
+        return
+    start = stage.live
+    for changes in _extremes(start):
+        stage.live = live = copy(start)
+        live.change(changes)
+        outcome = live.run()
+        where = "at " + ", ".join(f"{k} = {str(v)[:20]}" for k, v in changes.items())
+        used = formulas.names_in(
+            f
+            for text in [step.text, *live.scene.panel.values()]
+            for f in formulas.placeholders(text)
+        )
+        for name in sorted(used & outcome.scope.keys()):
+            if isinstance(value := outcome.scope[name], float) and not isfinite(value):
+                yield f"{name} is {value} {where}. Narrow the control, or say it in words."
+        yield from _fit_faults(stage, where, looks=(DARK,))
+
+
+def _fit_faults(
+    current: Stage | Asking, where: str, looks: tuple[Look, ...] = (DARK, MONO)
+) -> Iterator[str]:
+    for look in looks:
+        view = StudyView(*SMALLEST, look, form_for(current))
+        body: Body = view.of(current)
+        if isinstance(current, Asking) and current.live and body.cramped:
+            body.cramped = view.figure_alone(current.live).cramped
+        if len(body.lines) > SMALLEST[1] or widest(body.lines) > SMALLEST[0]:
+            body.cramped = f"It takes {len(body.lines)} of the {SMALLEST[1]} rows."
+        if body.cramped:
+            yield f"It overflows 80x24 {where}. {body.cramped} Shorten the text, or split the step."
+            return
+    for figure in current.live.outcome.figures if current.live and current.live.outcome else ():
+        if not figure.describe().strip():
+            yield f"A {type(figure).__name__} has no description in words."
+
+
+def _prediction_faults(step: Step, prediction: Prediction) -> Iterator[str]:
+    yield from repeats(choice.text for choice in prediction.choices)
+    if sum(choice.right for choice in prediction.choices) != 1:
+        yield "A prediction needs exactly one choice with `right = true`."
+    for choice in prediction.choices:
+        if not choice.right and not choice.feedback.strip():
+            yield f"The wrong guess `{choice.text}` has no feedback. Say why it goes otherwise."
+    if not (step.scene and step.scene.claims):
+        yield "Nothing backs the right guess. Add `claims` to the experiment."
+
+
+def _challenge_faults(step: Step, challenge: Challenge) -> Iterator[str]:
+    stage = Stage(step)
+    assert stage.live
+    live, start = stage.live, stage.live.settings
+    live.run()
+    if stage.goal_met:
+        yield "The starting settings already meet the goal. Make the goal harder."
+    if (
+        any("test" in name for name in formulas.names_in([challenge.goal]))
+        and not challenge.shows_mistake
+    ):
+        yield "The goal tunes against a test reading. Aim at a validation reading."
+    live.change(challenge.solution)
+    for name, value in challenge.solution.items():
+        control = live.controls.get(name)
+        if not control or not control.reaches(start.get(name, value), control.accept(value)):
+            yield f"The controls cannot reach the solution's {name} = {value}. Offer that value."
+    live.run()
+    if not stage.goal_met:
+        yield f"The solution does not meet the goal `{challenge.goal}`. Correct one of them."
+    yield from _fit_faults(stage, "once solved")
+
+
+def _question_faults(question: Question) -> Iterator[str]:
+    faults = list(question.faults())
+    yield from faults
+    if faults:
+        return
+    shown = Shown("", "", msgspec.Raw(msgspec.json.encode(question)))
+    asking = Asking(lambda _: None, Attempt("", "step", "", "", [Card(shown)]), 0)
+    if asking.live:
+        asking.live.run()
+        for text in texts_in(question):
+            asking.fill(text)
+    yield from _fit_faults(asking, "before any answer", looks=(DARK,))
+
+
+def _drill_faults(step: Step) -> Iterator[str]:
+    if step.scene:
+        yield "A drill makes its own figure. Remove the experiment block."
+    questions = [variant(step, Random(seed)) for seed in range(DRILL_SEEDS)]
+    if variant(step, Random(0)) != questions[0]:
+        yield "The drill gives two questions for one seed. Draw only from its `rng`."
+    if len({(question.prompt, repr(question.scene)) for question in questions}) < LEAST_VARIETY:
+        yield f"The drill makes fewer than {LEAST_VARIETY} different questions. Vary it more."
+    for question in questions[: 12 if questions[0].scene else None]:
+        if fault := next(_question_faults(question), None):
+            yield fault
+            return

@@ -1,0 +1,72 @@
+"""Commands that list and check what the course holds."""
+
+import sys
+from pathlib import Path
+
+import click
+import msgspec
+
+from lab.cli.output import json_option, print_columns, print_json
+from lab.course.outline import load_course
+from lab.course.source import Mistake
+from lab.data.catalog import catalog, entry
+from lab.errors import BadInput
+from lab.progress.files import home_folder
+from lab.progress.log import Progress
+from lab.text import count, printable
+
+
+@click.command()
+@json_option
+def lessons(as_json: bool) -> None:
+    """List the lessons."""
+    state = Progress(home_folder()).state
+    rows = [(x.id, x.title, state.status(x.id)) for x in load_course().listings.values()]
+    if as_json:
+        print_json([dict(zip(("id", "title", "status"), row)) for row in rows])
+    else:
+        print_columns(rows)
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
+@click.option("--lesson", "only", multiple=True, metavar="ID", help="Check only this lesson.")
+@click.option("--quick", is_flag=True, help="Run slow steps at their reduced settings.")
+@json_option
+def check(folder: Path | None, only: tuple[str, ...], quick: bool, as_json: bool) -> None:
+    """Run every experiment, claim, challenge and question of a course."""
+    from lab.checker.course import Problem, Report, check_course
+
+    if folder and not (folder / "course.toml").is_file():
+        raise BadInput(f"{folder} has no course.toml. Give the folder of a course.")
+    try:
+        report = check_course(load_course(folder), only, quick)
+    except Mistake as mistake:
+        report = Report(problems=[Problem(*mistake.place, mistake.message)])
+    if as_json:
+        print_json(report)
+    else:
+        for problem in report.problems:
+            click.echo(printable(str(problem)))
+        counts = msgspec.to_builtins(report) | {"problems": len(report.problems)}
+        click.echo(", ".join(count(n, name.replace("_", " ")[:-1]) for name, n in counts.items()))
+    sys.exit(1 if report.problems else 0)
+
+
+@click.command()
+@click.argument("name", required=False)
+def datasets(name: str | None) -> None:
+    """List the bundled data, with credit and licence."""
+    for known, about in ({name: entry(name)} if name else catalog()).items():
+        size = f" ({count(about.rows, 'row')})" if about.rows else ""
+        licence = about.licence + ("" if about.licence_seen else " (read second-hand)")
+        facts = {"Credit": about.credit, "Licence": licence}
+        if name:
+            facts |= {"Taken from": about.taken_from, "Changes": about.changes}
+            facts |= {"Target": about.target} if about.target else {}
+            if about.file.endswith(".csv"):
+                header = about.path.read_text(encoding="utf-8").partition("\n")[0]
+                facts["Columns"] = header.replace(",", ", ")
+        click.echo(f"{known}: {about.title}{size}")
+        for label, fact in facts.items():
+            click.echo(click.wrap_text(f"{label}: {fact}", 78, "  ", "    "))

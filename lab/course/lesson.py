@@ -1,0 +1,75 @@
+"""A lesson as typed steps, and its pool of quiz questions."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from lab.course.outline import Listing
+from lab.course.source import Place
+from lab.experiments.scene import Scene
+from lab.questions.base import Question, Strict
+from lab.questions.picking import Options
+
+
+class Prediction(Strict, frozen=True):
+    """With `reveal`, the figure shows from the start, and moves there after the guess."""
+
+    choices: Options
+    after: str
+    reveal: dict[str, Any] | None = None
+
+
+class Challenge(Strict, frozen=True):
+    aim: str
+    goal: str
+    solution: dict[str, Any]
+    success: str
+    hints: tuple[str, ...] = ()
+    shows_mistake: bool = False  # allows a goal that reads the test rows
+
+
+class DrillUse(Strict, frozen=True):
+    use: str
+    teaches: str = ""
+
+
+Activity = Prediction | Challenge | Question | DrillUse
+
+
+@dataclass(frozen=True)
+class Step:
+    id: str
+    title: str
+    text: str
+    place: Place
+    scene: Scene | None = None
+    activity: Activity | None = None
+    terms: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def kind(self) -> str:
+        match self.activity:
+            case Prediction():
+                return "predict"
+            case Challenge():
+                return "challenge"
+            case None:
+                return "explore" if self.is_live else "read"
+        return "question"
+
+    @property
+    def is_live(self) -> bool:
+        return bool(self.scene and self.scene.controls)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    listing: Listing
+    steps: tuple[Step, ...]
+    pool: tuple[Step, ...]
+
+    @property
+    def id(self) -> str:
+        return self.listing.id
+
+    def position(self, step: str) -> int | None:
+        return next((i for i, known in enumerate(self.steps) if known.id == step), None)

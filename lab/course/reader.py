@@ -1,0 +1,96 @@
+"""From lesson.md and quiz.md to typed steps."""
+
+import re
+from functools import lru_cache
+from importlib.resources.abc import Traversable
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from msgspec.structs import replace
+
+from lab.course.lesson import Challenge, DrillUse, Lesson, Prediction, Step
+from lab.course.outline import ID_PATTERN, Course
+from lab.course.source import Mistake, Place, decode_toml, read_source
+from lab.errors import unknown
+from lab.experiments.scene import Scene
+from lab.questions.base import Question
+from lab.questions.kinds import AnyQuestion
+
+HEADING = re.compile(rf"##\s+(.*?)\s*\{{#({ID_PATTERN})\}}\s*")
+ACTIVITIES = {
+    "predict": Prediction,
+    "challenge": Challenge,
+    "question": AnyQuestion,
+    "drill": DrillUse,
+}
+BLOCKS = {"experiment": Scene, "terms": dict[str, str], **ACTIVITIES}
+BLOCK_PARSER = MarkdownIt("commonmark", {"html": False}).disable(["inline", "lheading"])
+
+
+@lru_cache(maxsize=64)
+def load_lesson(course: Course, lesson: str) -> Lesson:
+    listing, folder = course.listing(lesson), course.folder / lesson
+    return Lesson(listing, read_steps(folder / "lesson.md"), read_steps(folder / "quiz.md"))
+
+
+def read_steps(path: Traversable) -> tuple[Step, ...]:
+    text, top = read_source(path), Place(str(path))
+    lines = text.split("\n")
+    tokens = [token for token in BLOCK_PARSER.parse(text) if token.level == 0 and token.map]
+    starts = [_span(t)[0] for t in tokens if t.type == "heading_open" and t.tag == "h2"]
+    if not starts:
+        raise Mistake(top, "There are no steps. Begin each with `## Title {#id}`.")
+    for token in tokens:
+        if _span(token)[0] < starts[0] and token.tag != "h1":
+            place = top.below(_span(token)[0])
+            raise Mistake(place, "This belongs to no step. Put `## Title {#id}` above it.")
+    steps: dict[str, Step] = {}
+    for start, end in zip(starts, [*starts[1:], len(lines)]):
+        fences = [t for t in tokens if t.type == "fence" and start < _span(t)[0] < end]
+        step = _step(lines, range(start, end), fences, top)
+        if step.id in steps:
+            raise Mistake(step.place, f"The id {step.id} is used twice. Give each step its own.")
+        steps[step.id] = step
+    return tuple(steps.values())
+
+
+def _span(token: Token) -> list[int]:
+    return token.map or [0, 0]
+
+
+def _step(lines: list[str], rows: range, fences: list[Token], top: Place) -> Step:
+    place = top.below(rows[0])
+    heading = HEADING.fullmatch(lines[rows[0]])
+    if not heading:
+        remedy = "Write `## Title {#id}`, with an id of small letters, digits and hyphens."
+        raise Mistake(place, f"This heading has no id. {remedy}")
+    blocks: dict[str, Any] = {}
+    prose_rows = list(rows[1:])
+    for fence in fences:
+        language, _, name = (word.strip() for word in fence.info.strip().partition(" "))
+        at = top.below(_span(fence)[0])
+        if language in BLOCKS:
+            raise Mistake(at, f"Begin this block with ```toml {language}.")
+        if language != "toml":
+            continue
+        if name not in BLOCKS:
+            raise Mistake(at, str(unknown("kind of block", name, BLOCKS)))
+        if name in blocks or (name in ACTIVITIES and blocks.keys() & ACTIVITIES):
+            raise Mistake(at, f"This step has no room for another {name}. Start a new step.")
+        blocks[name] = decode_toml(fence.content, BLOCKS[name], at.below(1))
+        prose_rows = [row for row in prose_rows if row not in range(*_span(fence))]
+
+    text = "\n".join(lines[row] for row in prose_rows).strip("\n")
+    activity = next((blocks[name] for name in ACTIVITIES if name in blocks), None)
+    scene = blocks.get("experiment")
+    match activity:
+        case Prediction() | Challenge() if scene is None:
+            raise Mistake(place, "This step needs a ```toml experiment block. Add one.")
+        case Prediction(reveal=reveal) if scene:
+            scene = replace(scene, cases={**scene.cases, "reveal": reveal or {}})
+        case Challenge(solution=solution) if scene:
+            scene = replace(scene, cases={**scene.cases, "solution": solution})
+        case Question():
+            activity = replace(activity, prompt=text or activity.prompt, scene=scene)
+    return Step(heading[2], heading[1], text, place, scene, activity, blocks.get("terms", {}))

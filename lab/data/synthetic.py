@@ -1,0 +1,49 @@
+"""Made-up data, for ideas that are clearest when the truth is known."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import RandomState
+
+from lab.ml.arrays import Array, Matrix, Vector
+
+Limits = tuple[float, float]
+Sample = tuple[Matrix, Array]
+
+
+def moons(rows: int, noise: float, rng: RandomState) -> Sample:
+    """Two interlocking half circles. The classes alternate, so any first part is balanced."""
+    labels = np.arange(rows) % 2
+    angle = rng.uniform(0, np.pi, rows)
+    upper = np.column_stack([np.cos(angle), np.sin(angle)])
+    X = np.where(labels[:, None] == 0, upper, [1, 0.5] - upper)
+    return X + noise * rng.randn(rows, 2), labels
+
+
+def true_wave(x: Vector) -> Vector:
+    return np.sin(2 * np.pi * x)
+
+
+def wave(rows: int, noise: float, rng: RandomState) -> Sample:
+    """One period of a sine, measured with noise."""
+    # Golden-ratio steps leave no wide gap in x, however few of the rows are used.
+    x = (rng.rand() + np.arange(rows) * (np.sqrt(5) - 1) / 2) % 1
+    return x[:, None], true_wave(x) + noise * rng.randn(rows)
+
+
+@dataclass(frozen=True)
+class Generator:
+    sample: Callable[[int, float, RandomState], Sample]
+    rows: int
+    noise: float
+    view: tuple[Limits, Limits]
+    classes: tuple[str, ...] = ("class A", "class B")
+    features: tuple[str, ...] = ("x₁", "x₂")
+    truth: Callable[[Vector], Vector] | None = None
+
+
+GENERATORS = {
+    "noisy-moons": Generator(moons, 200, 0.3, ((-1.8, 2.8), (-1.2, 1.7))),
+    "wave": Generator(wave, 15, 0.3, ((0, 1), (-2, 2)), (), ("x",), true_wave),
+}

@@ -1,0 +1,41 @@
+"""A table of named columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lab.errors import unknown
+from lab.ml.arrays import Array, Matrix
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A column holds floats, with NaN for a gap, or strings (dtype object), with "" for one."""
+
+    columns: dict[str, Array]
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values())))
+
+    def __getitem__(self, name: str) -> Array:
+        if name not in self.columns:
+            raise unknown("column", name, self.columns)
+        return self.columns[name]
+
+    def is_numeric(self, name: str) -> bool:
+        return self[name].dtype != object
+
+    def missing(self, name: str) -> Array:
+        gaps: Array = np.isnan(self[name]) if self.is_numeric(name) else self[name] == ""
+        return gaps
+
+    def matrix(self, names: Sequence[str]) -> Matrix:
+        return np.column_stack([self[name] for name in names])
+
+    def take(self, rows: Array | slice) -> "Table":
+        return Table({name: column[rows] for name, column in self.columns.items()})
+
+    def complete(self, names: Sequence[str]) -> "Table":
+        """The rows that have a value in each of these columns."""
+        return self.take(~np.any([self.missing(name) for name in names], axis=0))

@@ -1,0 +1,88 @@
+"""Fitting a recipe to a problem, and scoring it. Each costly part is done once."""
+
+from typing import Any, Literal
+
+import numpy as np
+
+from lab import ml
+from lab.experiments.memo import memo
+from lab.experiments.models import Recipe
+from lab.experiments.problems import Problem
+from lab.figures.areas import grid_points
+from lab.ml.arrays import Array, Matrix
+
+Part = Literal["train", "validation", "view"]
+
+CURVE_POINTS = 300
+# Neighbours are ranked this deep, so that one search serves every k up to there.
+RANKING_DEPTHS = (16, 320)
+
+
+@memo
+def fitted(problem: Problem, recipe: Recipe) -> ml.Pipeline:
+    return recipe.build(bool(problem.classes)).fit(problem.X_train, problem.y_train)
+
+
+def inputs(problem: Problem, part: Part) -> Matrix:
+    """A part's rows. The view is the grid of a map, or the x values of a curve."""
+    if part != "view":
+        return problem.rows(part)[0]
+    x, y = problem.limits()
+    return grid_points(x, y) if problem.classes else np.linspace(*x, CURVE_POINTS)[:, None]
+
+
+@memo
+def predictions(problem: Problem, recipe: Recipe, part: Part, deepest: int = 0) -> Array:
+    """For a sweep over k, `deepest` is the largest k that will be asked for."""
+    if recipe.name != "knn":
+        return fitted(problem, recipe).predict(inputs(problem, part))
+    k = recipe["k"]
+    depth = deepest or next((depth for depth in RANKING_DEPTHS if k <= depth), k)
+    searcher = recipe.but(k=min(depth, len(problem.y_train)))
+    distances, nearest = _ranking(problem, searcher, part)
+    answers: Array = fitted(problem, searcher)[-1].combine(distances[:, :k], nearest[:, :k])
+    return answers
+
+
+@memo
+def _ranking(problem: Problem, recipe: Recipe, part: Part) -> tuple[Matrix, Array]:
+    pipeline = fitted(problem, recipe)
+    model, rows = pipeline[-1], np.asarray(pipeline.prepare(inputs(problem, part)))
+    if part != "view":
+        distances, nearest = model.kneighbors(rows)
+        return distances, nearest.astype(np.int32)
+    # A map has many points, and can afford coarser distances: keep it small, block by block.
+    distances = np.empty((len(rows), recipe["k"]), np.float32)
+    nearest = np.empty(distances.shape, np.min_scalar_type(len(problem.y_train)))
+    for start in range(0, len(rows), 600):
+        block = slice(start, start + 600)
+        distances[block], nearest[block] = model.kneighbors(rows[block])
+    return distances, nearest
+
+
+def error(problem: Problem, recipe: Recipe, part: Part, deepest: int = 0) -> float:
+    """The share of wrong labels, or the RMSE of amounts."""
+    truth, predicted = problem.rows(part)[1], predictions(problem, recipe, part, deepest)
+    if problem.classes:
+        return float(np.mean(truth != predicted))
+    return ml.root_mean_squared_error(truth, predicted)
+
+
+def scores(problem: Problem, recipe: Recipe) -> dict[str, float]:
+    train, validation = error(problem, recipe, "train"), error(problem, recipe, "validation")
+    readings = {
+        "train_error": train,
+        "validation_error": validation,
+        "gap": validation - train,
+        "validation_rows": len(problem.y_validation),
+    }
+    if not problem.classes:
+        predicted = predictions(problem, recipe, "validation")
+        readings["validation_mae"] = ml.mean_absolute_error(problem.y_validation, predicted)
+        readings["validation_r2"] = ml.r2_score(problem.y_validation, predicted)
+    return readings
+
+
+def code_of(problem: Problem, recipe: Recipe) -> list[Any]:
+    """The classes that a recipe runs, the model first."""
+    return [type(step) for _, step in reversed(recipe.build(bool(problem.classes)).steps)]

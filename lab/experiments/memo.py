@@ -1,0 +1,79 @@
+"""Remembering costly work by its arguments, within a bound in bytes."""
+
+import sys
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
+from threading import Lock
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+MEGABYTE = 2**20
+SAMPLED = 20  # the size of a long collection is judged from this many of its items
+
+
+class Memo:
+    """A decorator. When it is full, what was used longest ago goes first."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self.most_bytes = most_bytes
+        self.held_bytes = 0
+        self._kept: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+        self._lock = Lock()
+
+    def __call__(self, function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+        @wraps(function)
+        def remembered(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
+            key = (function, args, tuple(kwargs.items()))
+            with self._lock:
+                if key in self._kept:
+                    self._kept.move_to_end(key)
+                    known: Answer = self._kept[key][0]
+                    return known
+            answer = function(*args, **kwargs)
+            self._keep(key, answer)
+            return answer
+
+        return remembered
+
+    def _keep(self, key: Hashable, answer: Any) -> None:
+        size = size_of(answer, set()) + 1000
+        with self._lock:
+            self.held_bytes += size - self._kept.pop(key, (None, 0))[1]
+            self._kept[key] = answer, size
+            while self.held_bytes > self.most_bytes and len(self._kept) > 1:
+                self.held_bytes -= self._kept.popitem(last=False)[1][1]
+
+    def clear(self) -> None:
+        with self._lock:
+            self._kept.clear()
+            self.held_bytes = 0
+
+
+def size_of(thing: Any, seen: set[int]) -> int:
+    if id(thing) in seen or callable(thing):
+        return 0
+    seen.add(id(thing))
+    if isinstance(thing, np.ndarray):
+        return thing.nbytes + 100
+    parts = getattr(thing, "__dict__", thing)
+    parts = [*parts.items()] if isinstance(parts, dict) else parts
+    if not isinstance(parts, list | tuple) or not parts:
+        return sys.getsizeof(thing)
+    sample = parts[:: max(1, len(parts) // SAMPLED)]
+    flat = [p for part in sample for p in (part if type(part) is tuple else [part])]
+    return sys.getsizeof(thing) + sum(size_of(p, seen) for p in flat) * len(parts) // len(sample)
+
+
+memo = Memo(20 * MEGABYTE)
+large_memo = Memo(250 * MEGABYTE)  # for MNIST and its like
+
+
+def forget() -> None:
+    """Free it all, on leaving a lesson."""
+    memo.clear()
+    large_memo.clear()

@@ -1,0 +1,89 @@
+"""The figures that many experiments share: a map, a fitted curve, two error curves."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lab.errors import BadInput
+from lab.experiments.fitting import inputs, predictions
+from lab.experiments.models import Recipe
+from lab.experiments.problems import Problem
+from lab.figures.areas import Regions
+from lab.figures.axis import Axis
+from lab.figures.look import LIGHT_MARKERS, MARKERS
+from lab.figures.marks import Line, Points, Rule
+from lab.figures.plot import Layer, Plot
+from lab.ml.arrays import Array, ArrayLike, Matrix
+
+MOST_MARKERS = 60  # more would hide the regions at 80x24, so a crowd is drawn lighter
+MOST_ON_A_MAP = 300
+MOST_DOTS = 600
+SHOWN = ("training", "validation", "none")
+
+
+def class_points(X: Matrix, y: Array, names: Sequence[str]) -> list[Layer]:
+    """One layer of markers for each class."""
+    symbols = LIGHT_MARKERS if len(y) > MOST_MARKERS else MARKERS
+    return [
+        Points(X[y == code, 0], X[y == code, 1], name, code, symbols[code % len(symbols)])
+        for code, name in enumerate(names)
+    ]
+
+
+def axes_of(problem: Problem) -> tuple[Axis, Axis]:
+    x, y = problem.limits()
+    upward = problem.features[1] if problem.classes else problem.target
+    return Axis(spaced(problem.features[0]), *x), Axis(spaced(upward), *y)
+
+
+def spaced(column: str) -> str:
+    return column.replace("_", " ")
+
+
+def can_draw(problem: Problem) -> bool:
+    return len(problem.features) == (2 if problem.classes else 1)
+
+
+def fit_picture(problem: Problem, recipe: Recipe, show: str = "training") -> Plot:
+    """The decision map of a classifier, or the curve of a regressor, under some of the rows."""
+    if not can_draw(problem):
+        needed = "A map needs two features" if problem.classes else "A curve needs one feature"
+        raise BadInput(f"{needed}, not {len(problem.features)}. Choose with `features`.")
+    X, y = problem.rows("train" if show == "training" else "validation")
+    X, y = X[:MOST_DOTS], y[:MOST_DOTS]
+    predicted = predictions(problem, recipe, "view")
+    layers: list[Layer] = []
+    if problem.classes:
+        layers.append(Regions(predicted, problem.classes))
+        if show != "none":
+            layers += class_points(X[:MOST_ON_A_MAP], y[:MOST_ON_A_MAP], problem.classes)
+    else:
+        across = inputs(problem, "view")[:, 0]
+        if problem.truth:
+            layers.append(Line(across, problem.truth(across), "true curve", "muted", dashed=True))
+        crowd = len(y) > MOST_MARKERS
+        rows = [Points(X[:, 0], y, f"{show} rows", 0, small=crowd)] * (show != "none")
+        fit = Line(across, predicted, "model", 1)
+        layers += [*rows, fit] if crowd else [fit, *rows]
+    return Plot(*axes_of(problem), layers, "synthetic" if problem.synthetic else "")
+
+
+def error_curves(
+    problem: Problem,
+    x: Axis,
+    values: ArrayLike,
+    errors: Matrix,
+    now: float | None = None,
+    ceiling: float = 0,
+) -> Plot:
+    """Training and validation error, the two columns of `errors`, against something."""
+    train, validation = errors.T
+    typical = min(float(errors.max()), 2.5 * float(np.median(validation)))
+    top = ceiling or 1.08 * (float(errors.max()) if problem.classes else typical) or 0.1
+    y = Axis("error" if problem.classes else "RMSE", 0, top, percent=bool(problem.classes))
+    layers: list[Layer] = [] if now is None else [Rule("x", now, "now")]
+    layers += [
+        Line(values, train, "training", 2, dashed=True),
+        Line(values, validation, "validation", 3),
+    ]
+    return Plot(x, y, layers)

@@ -1,0 +1,130 @@
+"""A dataset, split and ready to learn from, and the controls that choose it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lab.data.bundled import load_table
+from lab.data.catalog import catalog, entry
+from lab.data.synthetic import GENERATORS, Limits
+from lab.errors import BadInput
+from lab.experiments.controls import Choice, Control, Number, Phrase, Settings, steps
+from lab.experiments.experiment import Group
+from lab.experiments.memo import memo
+from lab.ml import train_test_split
+from lab.ml.arrays import Array, Matrix, Vector
+
+SYNTHETIC_ROWS = 1000  # both the most training rows, and the number of validation rows
+ROW_COUNTS = (4, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1000, 2000)
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """With classes, each y is a position in `classes`. Without, it is an amount."""
+
+    X_train: Matrix
+    y_train: Array
+    X_validation: Matrix
+    y_validation: Array
+    features: Sequence[str]
+    target: str
+    classes: Sequence[str] = ()
+    view: tuple[Limits, Limits] | None = None  # for the first two features, or for x and y
+    synthetic: bool = False
+    truth: Callable[[Vector], Vector] | None = None
+    image_side: int | None = None
+
+    def rows(self, part: str) -> tuple[Matrix, Array]:
+        if part == "train":
+            return self.X_train, self.y_train
+        return self.X_validation, self.y_validation
+
+    def first(self, rows: int) -> "Problem":
+        return replace(self, X_train=self.X_train[:rows], y_train=self.y_train[:rows])
+
+    def limits(self) -> tuple[Limits, Limits]:
+        if self.view:
+            return self.view
+        X = np.vstack([self.X_train, self.X_validation])
+        second = X[:, 1] if self.classes else np.append(self.y_train, self.y_validation)
+        return _limits(X[:, 0]), _limits(second)
+
+
+def _limits(values: Vector) -> Limits:
+    # In a large table, a few extreme rows would squeeze all the others into a corner.
+    tail = 0.2 if len(values) > 1000 else 0
+    low, high = np.nanpercentile(values.astype(float), [tail, 100 - tail]).tolist()
+    margin = 0.05 * (high - low) or 0.5
+    return low - margin, high + margin
+
+
+@memo
+def load_problem(
+    dataset: str, features: str = "", rows: int | None = None, noise: float = 0, seed: int = 0
+) -> Problem:
+    """`features` lists columns with commas between; by default, all that hold numbers."""
+    if dataset in GENERATORS:
+        whole = _synthetic(dataset, noise, seed)
+    else:
+        whole = _real(dataset, features, seed)
+    return whole if rows is None else whole.first(rows)
+
+
+def _synthetic(name: str, noise: float, seed: int) -> Problem:
+    made = GENERATORS[name]
+    rng = np.random.RandomState(seed)
+    train, validation = (made.sample(SYNTHETIC_ROWS, noise, rng) for _ in range(2))
+    return Problem(
+        *train, *validation, made.features, "y", made.classes, made.view, True, made.truth
+    )
+
+
+@memo
+def _real(name: str, features: str, seed: int) -> Problem:
+    """Rows with a gap in the chosen columns are left out. A quarter are for validation."""
+    about, table = entry(name), load_table(name)
+    target = str(about.target)
+    columns = [column.strip() for column in features.split(",") if column.strip()]
+    columns = columns or [c for c in table.columns if c != target and table.is_numeric(c)]
+    for column in columns:
+        if not table.is_numeric(column):
+            raise BadInput(f"{column} holds text. Choose features that hold numbers.")
+    table = table.complete([*columns, target])
+    y, classes = table[target], []
+    if about.task == "classification":
+        names, y = np.unique(y, return_inverse=True)
+        classes = [name if isinstance(name, str) else f"{name:g}" for name in names]
+    X_train, X_validation, y_train, y_validation = train_test_split(
+        table.matrix(columns), y, random_state=seed, stratify=y if classes else None
+    )
+    side = None if features else about.image_side
+    return Problem(
+        X_train, y_train, X_validation, y_validation, columns, target, classes, image_side=side
+    )
+
+
+def row_counts(most: int) -> list[int]:
+    return [count for count in ROW_COUNTS if count < most] + [most]
+
+
+def _controls(settings: Settings) -> Iterator[tuple[str, Control]]:
+    tables = [n for n, e in catalog().items() if e.target and e.file.endswith(".csv")]
+    tables.remove("spam")  # it has no column of numbers
+    yield "dataset", Choice("dataset", "noisy-moons", [*GENERATORS, *tables])
+    yield "seed", Number("sample", 0, range(100))
+    if made := GENERATORS.get(settings["dataset"]):
+        yield "noise", Number("noise", float(made.noise), steps(0, 1, 0.05))
+        yield "rows", Number("training rows", made.rows, row_counts(SYNTHETIC_ROWS))
+    else:
+        yield "features", Phrase("features", "")
+        most = len(_real(settings["dataset"], settings["features"], settings["seed"]).y_train)
+        yield "rows", Number("training rows", most, row_counts(most))
+
+
+def problem_at(settings: Settings) -> Problem:
+    features, noise = settings.get("features", ""), settings.get("noise", 0)
+    return load_problem(settings["dataset"], features, settings["rows"], noise, settings["seed"])
+
+
+DATA = Group(_controls, problem_at)

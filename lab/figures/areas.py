@@ -1,0 +1,122 @@
+"""Layers that fill the whole of a plot. Row 0 of their grids is at the bottom."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from rich.text import Text
+
+from lab.figures.axis import Axis
+from lab.figures.canvas import Canvas
+from lab.figures.lines import Lines
+from lab.figures.look import SHADES, TEXTURES, Look, style_of
+from lab.figures.marks import spoken
+from lab.figures.plot import Layer
+from lab.ml.arrays import Array, Matrix
+
+GRID_COLUMNS, GRID_ROWS = 96, 48
+
+
+def grid_points(x: tuple[float, float], y: tuple[float, float]) -> Matrix:
+    """The fixed grid on which maps are computed, as rows of (x, y)."""
+    across = x[0] + (np.arange(GRID_COLUMNS) + 0.5) / GRID_COLUMNS * (x[1] - x[0])
+    up = y[0] + (np.arange(GRID_ROWS) + 0.5) / GRID_ROWS * (y[1] - y[0])
+    return np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
+
+
+def resampled(grid: Array, width: int, height: int) -> Array:
+    rows = ((np.arange(height) + 0.5) * grid.shape[0] / height).astype(int)
+    columns = ((np.arange(width) + 0.5) * grid.shape[1] / width).astype(int)
+    return grid.take(rows, axis=0).take(columns, axis=1)
+
+
+def _top_down(values: Array) -> Array:
+    return (values.reshape(GRID_ROWS, GRID_COLUMNS) if values.ndim == 1 else values)[::-1]
+
+
+def _paint(canvas: Canvas, grid: Array, colours: Sequence[str | None]) -> None:
+    halves = resampled(grid, canvas.width, 2 * canvas.height).tolist()
+    for row in range(canvas.height):
+        for column, (upper, lower) in enumerate(zip(halves[2 * row], halves[2 * row + 1])):
+            canvas.paint(column, row, colours[upper], colours[lower])
+
+
+def _swatch(colour: str | None, label: str) -> Text:
+    return Text.assemble(("  ", style_of(None, colour, False)), " ", label)
+
+
+@dataclass(frozen=True)
+class Regions(Layer):
+    """The class predicted at each of `grid_points`, as a position in `names`. -1 is blank."""
+
+    codes: Array
+    names: Sequence[str]
+    verb: str = "says"
+
+    def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
+        grid, look = _top_down(self.codes), canvas.look
+        if look.has_fills:
+            _paint(canvas, grid, [*(look.fill(code) for code in range(grid.max() + 1)), None])
+            return
+        for row, codes in enumerate(resampled(grid, canvas.width, canvas.height).tolist()):
+            for column, code in enumerate(codes):
+                if code >= 0:
+                    canvas.write(column, row, TEXTURES[code % len(TEXTURES)], code)
+
+    def key(self, look: Look) -> Lines:
+        labels = [f"{self.verb} {name}".strip() for name in self.names]
+        if look.has_fills:
+            return [_swatch(look.fill(code), label) for code, label in enumerate(labels)]
+        return [
+            Text.assemble((TEXTURES[code % len(TEXTURES)] * 2, look.style(code)), " ", label)
+            for code, label in enumerate(labels)
+        ]
+
+    def describe(self, x: Axis, y: Axis) -> str:
+        grid = _top_down(self.codes)
+        shares = [f"{i + 1} = {n} ({np.mean(grid == i):.0%})" for i, n in enumerate(self.names)]
+        edge = np.sum(grid[1:] != grid[:-1]) / grid.shape[1]
+        edge += np.sum(grid[:, 1:] != grid[:, :-1]) / grid.shape[0]
+        sketch = [
+            " ".join(str(c + 1) if c >= 0 else "-" for c in row) for row in resampled(grid, 12, 6)
+        ]
+        head = f"Regions, with their share of the map: {', '.join(shares) or 'numbered below'}."
+        length = f"The borders add up to {edge:.1f} crossings of the map. From the top row down:"
+        return "\n".join([head, length, *sketch])
+
+
+@dataclass(frozen=True)
+class Field(Layer):
+    """A value from 0 to 1 at each of `grid_points`, such as a probability or a scaled loss.
+
+    `diverging` runs from the colour of class 0 to that of class 1; otherwise it is grey.
+    """
+
+    values: Array
+    low_label: str
+    high_label: str
+    diverging: bool = True
+
+    def _colours(self, look: Look) -> Sequence[str]:
+        return look.diverging if self.diverging else look.greys[:6]
+
+    def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
+        grid = np.clip(np.nan_to_num(_top_down(self.values), nan=1), 0, 1 - 1e-9)
+        if colours := self._colours(canvas.look):
+            _paint(canvas, (grid * len(colours)).astype(int), colours)
+            return
+        shades = (resampled(grid, canvas.width, canvas.height) * 4).astype(int)
+        for row, levels in enumerate(shades):
+            canvas.write(0, row, "".join(SHADES[level] for level in levels), "faint")
+
+    def key(self, look: Look) -> Lines:
+        if colours := self._colours(look):
+            return [_swatch(colours[0], self.low_label), _swatch(colours[-1], self.high_label)]
+        return [Text(f"blank: {self.low_label}"), Text(f"{SHADES[3] * 2} {self.high_label}")]
+
+    def describe(self, x: Axis, y: Axis) -> str:
+        grid = np.nan_to_num(_top_down(self.values), nan=1)
+        sketch = [" ".join(f"{value:.1f}" for value in row) for row in resampled(grid, 9, 5)]
+        corner = f"({spoken(x, x.limits[0])}, {spoken(y, y.limits[1])})"
+        head = f"Shading from 0 ({self.low_label}) to 1 ({self.high_label}), from {corner}:"
+        return "\n".join([head, *sketch])

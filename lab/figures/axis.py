@@ -1,0 +1,96 @@
+"""An axis: its limits, its round ticks, and where a value falls along it."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lab.ml.arrays import ArrayLike, Vector
+from lab.text import number
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Limits left out follow the data. Fix them where a control would make the axis jump."""
+
+    label: str
+    low: float | None = None
+    high: float | None = None
+    log: bool = False
+    percent: bool = False
+    whole: bool = False
+    ticks: Sequence[float] | Mapping[float, str] | None = None
+
+    def around(self, values: Vector) -> "Axis":
+        """This axis with both limits set."""
+        finite = self._scaled(values)
+        finite = finite[np.abs(finite) < 1e300]
+        low, high = (finite.min(), finite.max()) if finite.size else (0.0, 1.0)
+        low = low if self.low is None else float(self._scaled(self.low))
+        high = high if self.high is None else float(self._scaled(self.high))
+        margin = 0.04 * abs(high - low) or 0.5 * abs(high) or 0.5
+        flat = high == low
+        low -= margin * (self.low is None or (flat and self.high is not None))
+        high += margin * (self.high is None or flat)
+        if self.log:
+            low, high = 10.0**low, 10.0**high
+        return replace(self, low=float(low), high=float(high))
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        assert self.low is not None and self.high is not None, "call around() first"
+        return self.low, self.high
+
+    def position(self, values: ArrayLike) -> Vector:
+        """0 at the low limit and 1 at the high one. NaN where a value has no place."""
+        low, high = self._scaled(self.limits)
+        with np.errstate(all="ignore"):
+            positions: Vector = (self._scaled(values) - low) / (high - low)
+        return positions
+
+    def marks(self, most: int) -> list[tuple[float, str]]:
+        """Up to about `most` ticks, as positions with their labels."""
+        if isinstance(self.ticks, Mapping):
+            labelled = list(self.ticks.items())
+        else:
+            values = self._round_values(most) if self.ticks is None else self.ticks
+            labelled = [(value, self.spell(value)) for value in values]
+        marks = [(float(self.position(value)), label) for value, label in labelled]
+        return sorted(mark for mark in marks if -1e-9 <= mark[0] <= 1 + 1e-9)
+
+    def spell(self, value: float) -> str:
+        if self.percent:
+            return f"{number(100 * value)}%"
+        for size, suffix in ((1e6, "M"), (1e3, "k")):
+            if max(size, 1e4) <= abs(value) < 1e9 and value % (size / 10) == 0:
+                return f"{value / size:g}{suffix}"
+        return f"{value + 0.0:.5g}"
+
+    def _round_values(self, most: int) -> list[float]:
+        low, high = sorted(self.limits)
+        if self.log and high / low >= 8:
+            powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+            for firsts in ((1, 2, 5), (1, 3), (1,)):
+                values = [first * 10.0**power for power in powers for first in firsts]
+                values = [v for v in values if low * 0.999 <= v <= high * 1.001]
+                if len(values) <= most:
+                    break
+            return values[:: math.ceil(len(values) / most)]
+        power = math.floor(math.log10((high - low) / most))
+        chosen: list[float] = []
+        for step in (first * 10.0 ** (power + up) for up in (0, 1) for first in (1, 2, 5)):
+            if self.whole and step < 1:
+                continue
+            counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+            if len(counts) < 2 and chosen:
+                break
+            chosen = [float(f"{count * step:.12g}") for count in counts]
+            if len(chosen) <= most:
+                break
+        return chosen or list(range(math.ceil(low), math.floor(high) + 1))
+
+    def _scaled(self, values: ArrayLike) -> Vector:
+        array = np.asarray(values, dtype=float)
+        with np.errstate(all="ignore"):
+            return np.log10(np.where(array > 0, array, np.nan)) if self.log else array

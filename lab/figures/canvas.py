@@ -1,0 +1,52 @@
+"""A rectangle of character cells to draw on."""
+
+from itertools import groupby
+
+from rich.text import Span, Text
+
+from lab.figures.lines import Lines
+from lab.figures.look import Look, Tone, style_of
+
+BRAILLE = 0x2800
+Ink = tuple[str | None, str | None, bool]  # colour, background, bold
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, look: Look) -> None:
+        self.width, self.height, self.look = width, height, look
+        self.characters = [[" "] * width for _ in range(height)]
+        self.inks: list[list[Ink]] = [[(None, None, False)] * width for _ in range(height)]
+
+    def paint(self, column: int, row: int, upper: str | None, lower: str | None) -> None:
+        """Colour the two halves of a cell."""
+        self.characters[row][column] = " " if upper == lower else "▀"
+        paper = self.look.paper
+        self.inks[row][column] = (None if upper == lower else upper or paper, lower, False)
+
+    def write(self, column: int, row: int, text: str, tone: Tone, bold: bool = False) -> None:
+        """Write over the background. What falls outside the canvas is dropped."""
+        if not 0 <= row < self.height:
+            return
+        colour = self.look.colour(tone)
+        for at, character in enumerate(text, column):
+            if 0 <= at < self.width:
+                self.characters[row][at] = character
+                self.inks[row][at] = (colour, self.inks[row][at][1], bold)
+
+    def add_dots(self, column: int, row: int, dots: str, tone: Tone) -> None:
+        """Add braille dots to those already in a cell, so that crossing lines stay whole."""
+        present = ord(self.characters[row][column])
+        if present & 0xFF00 == BRAILLE:
+            dots = chr(present | ord(dots))
+        self.write(column, row, dots, tone, bold=True)
+
+    def lines(self) -> Lines:
+        lines = []
+        for characters, inks in zip(self.characters, self.inks):
+            spans, start = [], 0
+            for ink, run in groupby(inks):
+                end = start + len(list(run))
+                spans.append(Span(start, end, style_of(*ink)))
+                start = end
+            lines.append(Text("".join(characters), spans=spans))
+        return lines

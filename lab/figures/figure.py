@@ -1,0 +1,30 @@
+"""What every figure can do."""
+
+from abc import ABC, abstractmethod
+
+from lab.figures.lines import Lines
+from lab.figures.look import Look
+
+
+class Figure(ABC):
+    """Plain data that draws itself at any size, and says in words what it shows."""
+
+    @abstractmethod
+    def draw(self, width: int, height: int, look: Look) -> Lines:
+        """Lines that fit the size, if that is at least `least_size`."""
+
+    @abstractmethod
+    def describe(self) -> str:
+        """The figure in words and small tables, for someone who cannot see it."""
+
+    def key(self, look: Look) -> Lines:
+        """One short line for each mark that needs explaining."""
+        return []
+
+    @abstractmethod
+    def least_size(self) -> tuple[int, int]:
+        """The smallest width and height at which nothing is lost."""
+
+    def most_width(self, height: int) -> int | None:
+        """The width beyond which the figure gains nothing, or None if it stretches."""
+        return None

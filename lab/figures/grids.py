@@ -1,0 +1,130 @@
+"""Figures that are a grid of cells: a confusion matrix, a board, a table of weights."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rich.style import Style
+from rich.text import Text
+
+from lab.figures.figure import Figure
+from lab.figures.lines import Lines
+from lab.figures.look import Look, Tone
+from lab.figures.tables import Sheet
+from lab.ml.arrays import Matrix
+from lab.ml.metrics import share
+
+
+@dataclass(frozen=True)
+class Tile:
+    """`fill` is a class's background, where there is colour. The text must stand without it."""
+
+    text: str = ""
+    tone: Tone = "ink"
+    fill: Tone | None = None
+    spoken: str = ""
+
+
+@dataclass(frozen=True)
+class Grid(Figure):
+    """Tiles in rows and columns, which grow with the room that they are given."""
+
+    tiles: Sequence[Sequence[Tile]]
+    title: str = ""
+    row_labels: Sequence[str] = ()
+    column_labels: Sequence[str] = ()
+    selected: tuple[int, int] | None = None
+    legend: Mapping[str, Tile] = field(default_factory=dict)
+
+    def draw(self, width: int, height: int, look: Look) -> Lines:
+        margin, columns = self._margin(), len(self.tiles[0])
+        tall = self._tall(height)
+        wide = max(self._narrowest(), min(self._roomy(tall), (width - margin) // columns))
+        muted = look.style("muted")
+        lines = [Text(self.title, muted)] * bool(self.title)
+        if self.column_labels:
+            names = "".join(_centred(label, wide) for label in self.column_labels)
+            lines.append(Text(" " * margin + names, muted))
+        for row, tiles in enumerate(self.tiles):
+            for part in range(tall):
+                middle = part == (tall - 1) // 2
+                label = self.row_labels[row] if self.row_labels and middle else ""
+                line = Text.assemble(((label + " ").rjust(margin) if margin else "", muted))
+                for column, tile in enumerate(tiles):
+                    chosen = (row, column) == self.selected
+                    style = look.selected() if chosen else _style(tile, look)
+                    line.append(_centred(tile.text if middle else "", wide), style)
+                lines.append(line)
+        return lines
+
+    def key(self, look: Look) -> Lines:
+        return [
+            Text.assemble((tile.text.ljust(2), _style(tile, look)), " ", label)
+            for label, tile in self.legend.items()
+            if tile.text or look.has_fills
+        ]
+
+    def describe(self) -> str:
+        header = self.column_labels or [str(i + 1) for i in range(len(self.tiles[0]))]
+        names = self.row_labels or [f"row {i + 1}" for i in range(len(self.tiles))]
+        rows = [
+            [name, *(tile.spoken or tile.text or "-" for tile in tiles)]
+            for name, tiles in zip(names, self.tiles)
+        ]
+        parts = [Sheet(["", *header], rows, title=self.title).describe()]
+        parts += [f"{tile.text} means {label}." for label, tile in self.legend.items() if tile.text]
+        if self.selected:
+            parts.append(f"Selected: {names[self.selected[0]]}, column {header[self.selected[1]]}.")
+        return "\n".join(parts)
+
+    def least_size(self) -> tuple[int, int]:
+        width = self._margin() + self._narrowest() * len(self.tiles[0])
+        return max(width, len(self.title)), self._head() + len(self.tiles)
+
+    def most_width(self, height: int) -> int:
+        width = self._margin() + self._roomy(self._tall(height)) * len(self.tiles[0])
+        return max(width, len(self.title))
+
+    def _head(self) -> int:
+        return bool(self.title) + bool(self.column_labels)
+
+    def _tall(self, height: int) -> int:
+        return max(1, min(3, (height - self._head()) // len(self.tiles)))
+
+    def _margin(self) -> int:
+        return max(map(len, self.row_labels), default=-1) + 1
+
+    def _narrowest(self) -> int:
+        texts = [*self.column_labels, *(tile.text for row in self.tiles for tile in row)]
+        return max(map(len, texts)) + 1
+
+    def _roomy(self, tall: int) -> int:
+        return max(self._narrowest() + 1, 2 * tall + 1)
+
+
+def _centred(text: str, width: int) -> str:
+    return (" " * ((width - len(text) + 1) // 2) + text).ljust(width)
+
+
+def _style(tile: Tile, look: Look) -> Style:
+    background = None if tile.fill is None else look.fill(tile.fill)
+    return Style(color=look.colour(tile.tone), bgcolor=background, bold=tile.tone != "faint")
+
+
+def confusion_grid(
+    counts: Matrix,
+    names: Sequence[str],
+    by_row: bool = False,
+    selected: tuple[int, int] | None = None,
+) -> Grid:
+    """A confusion matrix, with true labels in rows. `by_row` shows shares of each row."""
+    shares = share(counts, counts.sum(axis=1, keepdims=True))
+
+    def tile(row: int, column: int) -> Tile:
+        text = f"{shares[row, column]:.0%}" if by_row else str(counts[row, column])
+        if not counts[row, column]:
+            return Tile("·" if len(names) > 4 else text, "faint", "faint", spoken=text)
+        return Tile(text, "ink", 0 if row == column else 1)
+
+    tiles = [[tile(row, column) for column in range(len(names))] for row in range(len(names))]
+    legend = {"right": Tile(fill=0), "wrong": Tile(fill=1)}
+    return Grid(tiles, "true label ↓   predicted →", names, names, selected, legend)

@@ -1,0 +1,133 @@
+"""Small grey images, two pixels to a cell."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from rich.text import Text
+
+from lab.figures.canvas import Canvas
+from lab.figures.figure import Figure
+from lab.figures.lines import Lines, beside
+from lab.figures.look import Look, Tone
+from lab.ml.arrays import Matrix
+
+GAP = 1
+LARGEST_ZOOM = 3
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Pixels from 0 (paper) to 1 (ink); or from -1 to 1, in two colours, if `signed`.
+
+    `window` marks a box of pixels: top, left, height, width.
+    """
+
+    pixels: Matrix
+    caption: str = ""
+    tone: Tone = "muted"
+    window: tuple[int, int, int, int] | None = None
+    signed: bool = False
+
+    def draw(self, zoom: int, look: Look) -> Lines:
+        marked = np.zeros(self.pixels.shape, dtype=bool)
+        if self.window:
+            top, left, height, width = self.window
+            marked[top : top + height, left : left + width] = True
+        pixels, marked = (
+            np.pad(np.kron(a, np.ones((zoom, zoom))), ((0, len(a) * zoom % 2), (0, 0)))
+            for a in (np.nan_to_num(self.pixels), marked)
+        )
+        canvas = Canvas(pixels.shape[1], len(pixels) // 2, look)
+        for row, column in np.ndindex(canvas.height, canvas.width):
+            pair = slice(2 * row, 2 * row + 2), column
+            (upper, lower), boxed = pixels[pair].tolist(), marked[pair].tolist()
+            if look.has_fills:
+                colours = map(self._colour, (upper, lower), boxed, (look, look))
+                canvas.paint(column, row, *colours)
+            elif any(boxed):
+                canvas.write(column, row, "▓" if max(upper, lower) > 0.4 else "░", "accent")
+            elif self.signed and min(upper, lower) < -0.4:
+                canvas.write(column, row, "-", 0)
+            else:
+                canvas.write(column, row, " ▄▀█"[2 * (upper > 0.4) + (lower > 0.4)], "ink")
+        return canvas.lines()
+
+    def _colour(self, value: float, boxed: bool, look: Look) -> str | None:
+        if boxed:
+            return look.colour(1) if abs(value) > 0.4 else look.fill(1)
+        colours, level = (look.diverging, (value + 1) / 2) if self.signed else (look.greys, value)
+        return colours[max(0, min(int(level * len(colours)), len(colours) - 1))]
+
+    def describe(self) -> str:
+        step = -(-self.pixels.shape[1] // 14)
+        rows = [
+            "".join("#" if value > 0.4 else "-" if value < -0.4 else "." for value in row)
+            for row in self.pixels[step // 2 :: step, step // 2 :: step]
+        ]
+        box = ""
+        if self.window:
+            box = f", with a window at row {self.window[0]}, column {self.window[1]}"
+        return "\n".join([f"Image: {self.caption or 'no caption'}{box} (# is ink)", *rows])
+
+
+@dataclass(frozen=True)
+class Gallery(Figure):
+    """Pictures in rows, as large as fit. `least` of them must be seen; the rest are a bonus."""
+
+    pictures: Sequence[Picture]
+    title: str = ""
+    least: int | None = None
+
+    def draw(self, width: int, height: int, look: Look) -> Lines:
+        zoom, across, down = self._arrangement(width, height)
+        shown = self.pictures[: across * down]
+        title = self.title
+        if len(shown) < len(self.pictures) and len(title) + 11 <= width:
+            title += f" (first {len(shown)})"
+        lines = [Text(title, look.style("muted"))] * bool(self.title)
+        wide = self._slot(zoom)[0] - GAP
+        for start in range(0, len(shown), across):
+            blocks = [
+                (p.draw(zoom, look) + [Text(p.caption, look.style(p.tone))] * self._below, wide)
+                for p in shown[start : start + across]
+            ]
+            lines += beside(blocks, GAP)
+        return lines
+
+    def describe(self) -> str:
+        captions = "; ".join(picture.caption for picture in self.pictures if picture.caption)
+        head = f"{self.title or 'Images'}: {captions or len(self.pictures)}."
+        return "\n".join([head, *(picture.describe() for picture in self.pictures[:3])])
+
+    def least_size(self) -> tuple[int, int]:
+        wide, tall = self._slot(1)
+        needed = len(self.pictures) if self.least is None else self.least
+        down = max(1, min(12 // tall, -(-needed // 4)))
+        width = wide * -(-needed // down) - GAP
+        return max(width, len(self.title)), tall * down + bool(self.title)
+
+    def most_width(self, height: int) -> int | None:
+        if self.least is not None or len(self.pictures) > 3:
+            return None
+        zoom = self._arrangement(1000, height)[0]
+        return max(self._slot(zoom)[0] * len(self.pictures) - GAP, len(self.title))
+
+    @property
+    def _below(self) -> bool:
+        """Whether each picture has a line under it: a caption, or a gap before the next row."""
+        return self.least is not None or any(picture.caption for picture in self.pictures)
+
+    def _slot(self, zoom: int) -> tuple[int, int]:
+        shapes = [picture.pixels.shape for picture in self.pictures] or [(1, 1)]
+        rows, columns = np.max(shapes, axis=0).tolist()
+        caption = max((len(picture.caption) for picture in self.pictures), default=0)
+        return max(columns * zoom, caption) + GAP, -(-rows * zoom // 2) + self._below
+
+    def _arrangement(self, width: int, height: int) -> tuple[int, int, int]:
+        for zoom in range(LARGEST_ZOOM, 0, -1):
+            wide, tall = self._slot(zoom)
+            across, down = (width + GAP) // wide, (height - bool(self.title)) // tall
+            if across * down >= len(self.pictures):
+                break
+        return zoom, max(across, 1), max(down, 1)

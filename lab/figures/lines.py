@@ -1,0 +1,78 @@
+"""Arranging lines of styled text."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+Lines = list[Text]
+
+# "k = 15" stays on one line: its spaces are swapped for a private character while wrapping.
+SHORT_EQUATION = re.compile(r"(?<!\S)\S{1,8} = \S{1,8}(?!\S)")
+GLUE = "\ue000"
+
+# Rich asks for a console to wrap and render text. Nothing is ever printed on this one.
+CONSOLE = Console(width=200, force_terminal=False, color_system=None)
+
+
+def wrap(text: Text, width: int, first: Text | str = "") -> Lines:
+    """Wrap text. `first` starts the first line, and the others hang below its end."""
+    prefix = Text(first) if isinstance(first, str) else first
+    text = text.copy()
+    text.plain = SHORT_EQUATION.sub(lambda found: found[0].replace(" ", GLUE), text.plain)
+    wrapped = text.wrap(CONSOLE, max(1, width - prefix.cell_len), overflow="fold")
+    for line in wrapped:
+        line.plain = line.plain.replace(GLUE, " ").rstrip()
+    hang = " " * prefix.cell_len
+    return [Text.assemble(hang if i else prefix, line) for i, line in enumerate(wrapped)]
+
+
+def fitted(line: Text, width: int) -> Text:
+    """Exactly `width` cells: padded, or cut with an ellipsis."""
+    exact = Text.assemble(line)
+    exact.truncate(max(width, 0), overflow="ellipsis" if width > 0 else "crop", pad=True)
+    return exact
+
+
+def spread(left: Text, right: Text, width: int) -> Text:
+    """One line with a text at each end. The left one gives way."""
+    return Text.assemble(fitted(left, width - right.cell_len), right)
+
+
+def padded(lines: Lines, height: int) -> Lines:
+    return lines + [Text() for _ in range(height - len(lines))]
+
+
+def indented(lines: Iterable[Text], by: int) -> Lines:
+    return [Text.assemble(" " * by, line) for line in lines]
+
+
+def widest(lines: Iterable[Text]) -> int:
+    return max((line.cell_len for line in lines), default=0)
+
+
+def beside(columns: Sequence[tuple[Lines, int]], gap: int = 2) -> Lines:
+    """Blocks of lines side by side, each at its given width."""
+    height = max(len(lines) for lines, _ in columns)
+    blocks = [[fitted(line, width) for line in padded(lines, height)] for lines, width in columns]
+    return [Text(" " * gap).join(row) for row in zip(*blocks)]
+
+
+def stacked(*blocks: Lines) -> Lines:
+    """The blocks that are not empty, with a blank line between them."""
+    lines: Lines = []
+    for block in filter(None, blocks):
+        lines += [Text(), *block] if lines else block
+    return lines
+
+
+def flow(items: Iterable[Text], width: int, gap: int = 3) -> Lines:
+    """As many items on each line as fit, with none broken in two."""
+    lines: Lines = []
+    for item in items:
+        if lines and lines[-1].cell_len + gap + item.cell_len <= width:
+            lines[-1] = Text.assemble(lines[-1], " " * gap, item)
+        else:
+            lines.append(item)
+    return lines

@@ -1,0 +1,223 @@
+"""Layers of a plot that are drawn as points, lines and words."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from rich.text import Text
+
+from lab.figures.axis import Axis
+from lab.figures.canvas import Canvas
+from lab.figures.lines import Lines
+from lab.figures.look import Look, Tone, marker
+from lab.figures.plot import Layer, cells
+from lab.figures.strokes import stroke
+from lab.ml.arrays import Array, ArrayLike
+from lab.text import count
+
+LISTED = 12  # the most values that a description spells out
+
+
+def key_entry(symbol: str, label: str, tone: Tone, look: Look) -> Lines:
+    return [Text.assemble((symbol.rjust(2), look.style(tone, True)), " ", label)] if label else []
+
+
+def spoken(axis: Axis, value: float) -> str:
+    return axis.spell(float(f"{value:.3g}") if abs(value) < 100 else round(value, 0))
+
+
+def _draw_segments(canvas: Canvas, segments: Array, tone: Tone, dashed: bool) -> None:
+    for row, line in enumerate(stroke(segments, canvas.width, canvas.height, dashed)):
+        for column, dots in enumerate(line):
+            if dots not in " \u2800":
+                canvas.add_dots(column, row, dots, tone)
+
+
+@dataclass(frozen=True)
+class Points(Layer):
+    """A marker at each point. `small` draws fine dots instead, for crowds."""
+
+    x: ArrayLike
+    y: ArrayLike
+    label: str = ""
+    tone: Tone = 0
+    symbol: str = ""
+    small: bool = False
+
+    def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
+        across, up = np.ravel(x.position(self.x)), np.ravel(y.position(self.y))
+        if self.small:
+            dots = np.column_stack([cells(across, 2 * canvas.width), cells(up, 4 * canvas.height)])
+            dots = np.unique(dots[(dots >= 0).all(axis=1)], axis=0) + 0.5
+            ends = dots / [2 * canvas.width, 4 * canvas.height]
+            _draw_segments(canvas, np.stack([ends, ends], axis=1), self.tone, dashed=False)
+            return
+        symbol = self.symbol or marker(self.tone)
+        for column, row in zip(cells(across, canvas.width), cells(up, canvas.height)):
+            if column >= 0 and row >= 0:
+                canvas.write(column, canvas.height - 1 - row, symbol, self.tone, bold=True)
+
+    def extent(self) -> tuple[ArrayLike, ArrayLike]:
+        return self.x, self.y
+
+    def key(self, look: Look) -> Lines:
+        symbol = "⠢⠂" if self.small else self.symbol or marker(self.tone)
+        return key_entry(symbol, self.label, self.tone, look)
+
+    def describe(self, x: Axis, y: Axis) -> str:
+        xs, ys = np.ravel(self.x), np.ravel(self.y)
+        name = self.label or "Points"
+        if len(xs) <= LISTED:
+            places = ", ".join(f"({spoken(x, a)}, {spoken(y, b)})" for a, b in zip(xs, ys))
+            return f"{name}: {places or 'none'}."
+        middles = [
+            f"{axis.label or 'height'} mostly {spoken(axis, low)} to {spoken(axis, high)}"
+            for axis, values in ((x, xs), (y, ys))
+            for low, high in [np.nanpercentile(values, [10, 90])]
+        ]
+        trend = ""
+        if np.ptp(xs) > 0 and np.ptp(ys) > 0 and abs(r := np.corrcoef(xs, ys)[0, 1]) > 0.4:
+            trend = f", {'rising' if r > 0 else 'falling'} to the right"
+        return f"{name}: {count(len(xs), 'point')}, {' and '.join(middles)}{trend}."
+
+
+@dataclass(frozen=True)
+class Line(Layer):
+    """A line through points, broken at each NaN. A y of shape (lines, n) draws several.
+
+    Where two lines share a plot, dash one: colour is never the only signal.
+    """
+
+    x: ArrayLike
+    y: ArrayLike
+    label: str = ""
+    tone: Tone = "accent"
+    dashed: bool = False
+
+    def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
+        across, up = np.broadcast_arrays(*np.atleast_2d(x.position(self.x), y.position(self.y)))
+        points = np.stack([across, up], axis=-1)
+        if points.shape[1] == 1:
+            points = points.repeat(2, axis=1)
+        segments = np.stack([points[:, :-1], points[:, 1:]], axis=2).reshape(-1, 2, 2)
+        _draw_segments(canvas, segments, self.tone, self.dashed)
+
+    def extent(self) -> tuple[ArrayLike, ArrayLike]:
+        return self.x, self.y
+
+    def key(self, look: Look) -> Lines:
+        return key_entry("⠂⠂" if self.dashed else "⠒⠒", self.label, self.tone, look)
+
+    def describe(self, x: Axis, y: Axis) -> str:
+        xs, ys = np.broadcast_arrays(*np.atleast_2d(self.x, self.y))
+        name = self.label or "A line"
+        if not np.isfinite(ys).any():
+            return f"{name}: nothing to show."
+        if len(ys) > 1:
+            low, high = (spoken(y, v) for v in (np.nanmin(ys), np.nanmax(ys)))
+            return f"{name}: {len(ys)} lines, between {low} and {high}."
+        known = np.isfinite(xs[0]) & np.isfinite(ys[0])
+        xs, ys = xs[0, known], ys[0, known]
+        even = np.linspace(0, len(xs) - 1, min(len(xs), 9)).round().astype(int)
+        picks = sorted({*even, ys.argmin(), ys.argmax()})
+        path = ", ".join(f"{spoken(y, ys[i])} at {spoken(x, xs[i])}" for i in picks)
+        return f"{name}: {path}."
+
+
+def segments(starts: ArrayLike, ends: ArrayLike, label: str = "", tone: Tone = "muted") -> Line:
+    """Separate straight lines from starts (n, 2) to ends (n, 2). Either may be one point."""
+    pairs = np.stack(np.broadcast_arrays(*np.atleast_2d(starts, ends)), axis=1)
+    return Line(pairs[..., 0], pairs[..., 1], label, tone)
+
+
+@dataclass(frozen=True)
+class Rule(Layer):
+    """A dotted line right across the plot, where `axis` has this value."""
+
+    axis: Literal["x", "y"]
+    value: float
+    label: str = ""
+    tone: Tone = "muted"
+
+    @property
+    def _symbol(self) -> str:
+        return "┊" if self.axis == "x" else "┄"
+
+    def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
+        if self.axis == "x":
+            column = int(cells(x.position(self.value), canvas.width))
+            for row in range(canvas.height):
+                canvas.write(column, row, self._symbol, self.tone)
+        else:
+            row = canvas.height - 1 - int(cells(y.position(self.value), canvas.height))
+            canvas.write(0, row, self._symbol * canvas.width, self.tone)
+
+    def extent(self) -> tuple[ArrayLike, ArrayLike]:
+        return ([self.value], []) if self.axis == "x" else ([], [self.value])
+
+    def key(self, look: Look) -> Lines:
+        return key_entry(self._symbol, self.label, self.tone, look)
+
+    def describe(self, x: Axis, y: Axis) -> str:
+        axis = x if self.axis == "x" else y
+        return f"{self.label or 'A mark'}: at {axis.label} = {spoken(axis, self.value)}."
+
+
+@dataclass(frozen=True)
+class Label(Layer):
+    """Words centred on a point, and kept inside the plot."""
+
+    x: float
+    y: float
+    text: str
+    tone: Tone = "ink"
+
+    def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
+        column = int(cells(x.position(self.x), canvas.width))
+        row = int(cells(y.position(self.y), canvas.height))
+        if column >= 0 and row >= 0:
+            start = max(0, min(column - len(self.text) // 2, canvas.width - len(self.text)))
+            canvas.write(start, canvas.height - 1 - row, self.text, self.tone, bold=True)
+
+    def describe(self, x: Axis, y: Axis) -> str:
+        return f'"{self.text}" is written at ({spoken(x, self.x)}, {spoken(y, self.y)}).'
+
+
+@dataclass(frozen=True)
+class Columns(Layer):
+    """A histogram: a column of each height, between neighbouring edges."""
+
+    edges: ArrayLike
+    heights: ArrayLike
+    label: str = ""
+    tone: Tone = 0
+
+    def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
+        edges = x.position(self.edges) * canvas.width
+        heights = np.asarray(self.heights)
+        eighths = np.nan_to_num(np.clip(y.position(heights), 0, 1)) * canvas.height * 8
+        tallest = np.zeros(canvas.width, dtype=int)
+        for left, right, top in zip(edges, edges[1:], np.ceil(eighths - 1e-6).astype(int)):
+            first = max(0, min(round(left), canvas.width - 1))
+            if right > 0 and left < canvas.width:
+                span = slice(first, max(first + 1, round(right)))
+                tallest[span] = np.maximum(tallest[span], top)
+        for column, top in enumerate(tallest):
+            for row in range(-(-top // 8)):
+                block = " ▁▂▃▄▅▆▇█"[min(8, top - 8 * row)]
+                canvas.write(column, canvas.height - 1 - row, block, self.tone)
+
+    def extent(self) -> tuple[ArrayLike, ArrayLike]:
+        return self.edges, np.append(self.heights, 0)
+
+    def key(self, look: Look) -> Lines:
+        return key_entry("▆▆", self.label, self.tone, look)
+
+    def describe(self, x: Axis, y: Axis) -> str:
+        edges = np.ravel(self.edges)
+        bins = [
+            f"{spoken(y, height)} from {spoken(x, left)} to {spoken(x, right)}"
+            for left, right, height in zip(edges, edges[1:], np.ravel(self.heights))
+            if height
+        ]
+        return f"{self.label or 'Columns'}: {'; '.join(bins) or 'all empty'}."

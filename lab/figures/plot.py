@@ -1,0 +1,139 @@
+"""Layers on a pair of labelled axes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from rich.text import Text
+
+from lab.figures.axis import Axis
+from lab.figures.canvas import Canvas
+from lab.figures.figure import Figure
+from lab.figures.lines import Lines, fitted, spread
+from lab.figures.look import Look
+from lab.ml.arrays import Array, ArrayLike, Vector
+
+FRAME_ROWS = 3  # the y label, the x axis and its ticks
+
+
+class Layer(ABC):
+    @abstractmethod
+    def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None: ...
+
+    @abstractmethod
+    def describe(self, x: Axis, y: Axis) -> str: ...
+
+    def extent(self) -> tuple[ArrayLike, ArrayLike]:
+        """The x and y values that axes without limits must include."""
+        return [], []
+
+    def key(self, look: Look) -> Lines:
+        return []
+
+
+def cells(positions: Vector, size: int) -> Array:
+    """The cell, of `size`, at each position from 0 to 1; -1 for a position outside."""
+    inside = (positions >= -1e-9) & (positions <= 1 + 1e-9)
+    found = np.clip(np.where(inside, positions, 0) * size, 0, size - 1).astype(int)
+    return np.where(inside, found, -1)
+
+
+@dataclass(frozen=True)
+class Plot(Figure):
+    """Later layers are drawn over earlier ones.
+
+    `equal` draws a unit of x as long as a unit of y, for pictures of distances and angles.
+    """
+
+    x: Axis
+    y: Axis
+    layers: Sequence[Layer]
+    title: str = ""
+    equal: bool = False
+
+    def draw(self, width: int, height: int, look: Look) -> Lines:
+        x, y = self._axes()
+        rows = max(height - FRAME_ROWS, 2)
+        margin = self._margin(y, rows)
+        columns = max(width - margin - 1, 4)
+        if self.equal:
+            columns = max(4, min(columns, round(rows * self._aspect())))
+            rows = max(2, min(rows, round(columns / self._aspect())))
+        canvas = Canvas(columns, rows, look)
+        for layer in self.layers:
+            layer.draw(canvas, x, y)
+
+        muted, faint = look.style("muted"), look.style("faint")
+        y_ticks = {int(cells(np.array(at), rows)): label for at, label in y.marks(_most(rows))}
+        heading = Text.assemble((f"↑ {y.label}" if y.label else "", muted))
+        title = Text.assemble((self.title, look.style(bold=True)))
+        lines = [spread(heading, title, max(margin + 1 + columns, self._heading_width()))]
+        for row, line in zip(reversed(range(rows)), canvas.lines()):
+            label = y_ticks.get(row, "")
+            edge = "┤" if row in y_ticks else "│"
+            lines.append(Text.assemble((label[:margin].rjust(margin), muted), (edge, faint), line))
+        lines += self._foot(x, margin, columns, look)
+        return [fitted(line, width) if line.cell_len > width else line for line in lines]
+
+    def _foot(self, x: Axis, margin: int, columns: int, look: Look) -> Lines:
+        rule, labels = ["─"] * columns, ""
+        for at, label in x.marks(max(3, columns // 7) if x.ticks is None else 99):
+            column = int(cells(np.array(at), columns))
+            start = min(margin + 1 + column - len(label) // 2, margin + 1 + columns - len(label))
+            if start > len(labels) or not labels:
+                labels = labels.ljust(start) + label
+                rule[column] = "┬"
+        name = f" {x.label} →" if x.label else ""
+        drawn = "".join(rule)[: max(0, columns - len(name))]
+        muted = look.style("muted")
+        axis = Text.assemble((" " * margin + "└" + drawn, look.style("faint")), (name, muted))
+        return [axis, Text(labels, muted)]
+
+    def key(self, look: Look) -> Lines:
+        return [entry for layer in self.layers for entry in layer.key(look)]
+
+    def describe(self) -> str:
+        x, y = self._axes()
+        spans = [
+            f"{axis.label} ({axis.spell(_short(low))} to {axis.spell(_short(high))})"
+            for axis in (x, y)
+            for low, high in [axis.limits]
+        ]
+        name = f"{self.title}: a" if self.title else "A"
+        head = f"{name} plot with {spans[0]} across" + (f", {spans[1]} up." if y.label else ".")
+        return "\n".join(filter(None, [head, *(layer.describe(x, y) for layer in self.layers)]))
+
+    def least_size(self) -> tuple[int, int]:
+        return max(28, self._heading_width(), len(self.x.label) + 10), 10
+
+    def most_width(self, height: int) -> int | None:
+        if not self.equal:
+            return None
+        rows = max(height - FRAME_ROWS, 2)
+        drawn = self._margin(self._axes()[1], rows) + 1 + round(rows * self._aspect())
+        return max(drawn, self.least_size()[0])
+
+    def _heading_width(self) -> int:
+        return len(self.y.label) + 2 + (len(self.title) + 2) * bool(self.title)
+
+    def _margin(self, y: Axis, rows: int) -> int:
+        return max((len(label) for _, label in y.marks(_most(rows))), default=0)
+
+    def _aspect(self) -> float:
+        """Columns for each row. A cell is about twice as tall as it is wide."""
+        across, up = (abs(axis.limits[1] - axis.limits[0]) for axis in self._axes())
+        return 2 * across / up
+
+    def _axes(self) -> tuple[Axis, Axis]:
+        extents = [layer.extent() for layer in self.layers]
+        xs, ys = (np.concatenate([[], *(np.ravel(e[side]) for e in extents)]) for side in (0, 1))
+        return self.x.around(xs), self.y.around(ys)
+
+
+def _most(rows: int) -> int:
+    return max(3, min(rows // 2 + 1, 8))
+
+
+def _short(value: float) -> float:
+    return float(f"{value:.3g}")

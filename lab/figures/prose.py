@@ -1,0 +1,88 @@
+"""Markdown as wrapped lines: paragraphs, lists, quoted formulas, tables and code."""
+
+from functools import lru_cache
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+from rich.style import Style
+from rich.text import Text
+
+from lab.figures.lines import Lines, indented, stacked, wrap
+from lab.figures.look import MONO, Look
+from lab.figures.tables import aligned
+
+MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
+def prose(source: str, width: int, look: Look) -> Lines:
+    return list(_rendered(source, width, look))
+
+
+def phrase(source: str, look: Look) -> Text:
+    """One run of text with bold, italics and code, not yet wrapped."""
+    return _inline(SyntaxTreeNode(MARKDOWN.parseInline(source)), look)
+
+
+def bare(source: str) -> str:
+    """A phrase without its marks."""
+    return phrase(source, MONO).plain
+
+
+@lru_cache(maxsize=256)
+def _rendered(source: str, width: int, look: Look) -> Lines:
+    return _block(SyntaxTreeNode(MARKDOWN.parse(source)), width, look)
+
+
+def _block(node: SyntaxTreeNode, width: int, look: Look) -> Lines:
+    match node.type:
+        case "paragraph":
+            return wrap(_inline(node, look), width)
+        case "heading":
+            return wrap(Text(_inline(node, look).plain, look.style("accent", bold=True)), width)
+        case "bullet_list" | "ordered_list":
+            return _list(node, width, look)
+        case "blockquote":
+            rule = ("  ▎ ", look.style("accent"))
+            return [Text.assemble(rule, line) for line in _children(node, width - 4, look)]
+        case "fence" | "code_block":
+            return indented(map(Text, node.content.rstrip().splitlines()), 2)
+        case "table":
+            rows = [
+                [_inline(cell, look) for cell in row.children]
+                for part in node.children
+                for row in part.children
+            ]
+            return indented(aligned(rows[0], rows[1:], width - 2, look), 2)
+    return _children(node, width, look)
+
+
+def _children(node: SyntaxTreeNode, width: int, look: Look) -> Lines:
+    return stacked(*(_block(child, width, look) for child in node.children))
+
+
+def _list(node: SyntaxTreeNode, width: int, look: Look) -> Lines:
+    lines = []
+    for position, item in enumerate(node.children, 1):
+        bullet = "• " if node.type == "bullet_list" else f"{position}. "
+        for row, line in enumerate(_children(item, width - len(bullet), look)):
+            start = " " * len(bullet) if row else bullet
+            lines.append(Text.assemble((start, look.style("accent")), line))
+    return lines
+
+
+def _inline(node: SyntaxTreeNode, look: Look) -> Text:
+    match node.type:
+        case "text":
+            return Text(node.content)
+        case "code_inline":
+            return Text.assemble((node.content, look.style("warn", bold=True)))
+        case "softbreak":
+            return Text(" ")
+        case "hardbreak":
+            return Text("\n")
+    text = Text.assemble(*(_inline(child, look) for child in node.children))
+    if node.type == "strong":
+        text.stylize(look.style("accent", bold=True))
+    elif node.type == "em":
+        text.stylize(Style(italic=True))
+    return text

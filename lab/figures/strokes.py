@@ -1,0 +1,64 @@
+"""The one adapter to plotext, which turns line segments into braille dots.
+
+plotext aborts on NaN and hangs on far-off points, so segments are clipped here first. Its figure
+is global: call this from one thread.
+"""
+
+import numpy as np
+
+from lab.ml.arrays import Array
+
+DASH_DOTS = 2
+
+
+def stroke(segments: Array, width: int, height: int, dashed: bool = False) -> list[str]:
+    """Rows of braille for segments (n, 2 ends, 2), given in the unit square with y upward."""
+    import plotext  # takes a quarter of a second, which the first frame cannot spare
+
+    segments = _clipped(segments)
+    if dashed:
+        segments = _dashes(segments, np.array([2 * width, 4 * height]))
+    if not len(segments):
+        return []
+    x, y = np.clip(segments.reshape(-1, 2), 1e-6, 1 - 1e-6).T.tolist()
+    plotext.terminal.limit(False, False)
+    figure = plotext.figure
+    figure.clear()
+    figure.plot_size(width, height)
+    figure.axes(False)
+    signal = figure.signal(x, y, marker=plotext.marker("braille"))
+    if not dashed:
+        for end in range(1, len(x), 2):
+            signal.line(end, True)
+    figure.draw(signal)
+    for name in "xy":
+        ruler = figure.ruler(name)
+        ruler.lim(0, 1)
+        ruler.alignment(lim="edge")
+        ruler.ticks([], [])
+    return str(figure.build().string(colorless=True)).splitlines()
+
+
+def _clipped(segments: Array) -> Array:
+    """The parts of the segments that lie in the unit square."""
+    segments = np.clip(segments[np.isfinite(segments).all(axis=(1, 2))], -1e9, 1e9)
+    start, travel = segments[:, 0], segments[:, 1] - segments[:, 0]
+    travel = np.where(np.abs(travel) < 1e-15, 1e-15, travel)
+    crossings = np.stack([(-1e-9 - start) / travel, (1 + 1e-9 - start) / travel])
+    enters = np.maximum(crossings.min(axis=0).max(axis=1), 0)
+    leaves = np.minimum(crossings.max(axis=0).min(axis=1), 1)
+    ends = [start + part[:, None] * travel for part in (enters, leaves)]
+    inside: Array = np.stack(ends, axis=1)[enters <= leaves]
+    return inside
+
+
+def _dashes(segments: Array, dots: Array) -> Array:
+    """Evenly spaced dots along the segments, each as a segment of no length."""
+    travel = segments[:, 1] - segments[:, 0]
+    lengths = np.abs(travel * dots).max(axis=1, initial=1e-9)
+    ends = np.cumsum(lengths)
+    along = np.arange(0, lengths.sum(), DASH_DOTS)
+    which = np.minimum(np.searchsorted(ends, along), len(ends) - 1)
+    part = 1 - (ends[which] - along) / lengths[which]
+    points = segments[which, 0] + part[:, None] * travel[which]
+    return np.stack([points, points], axis=1)

@@ -1,0 +1,111 @@
+"""Figures made of words and numbers."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rich.text import Text
+
+from lab.figures.figure import Figure
+from lab.figures.lines import Lines, fitted, widest, wrap
+from lab.figures.look import MONO, Look, Tone
+
+NUMERIC = re.compile(r"[-−+$]?[\d.,/]+(e[-+]?\d+)?%?|[-–?]?")
+UNBOUNDED = 1000
+
+# Plain words, or words with a tone.
+Span = str | tuple[str, Tone]
+
+
+def toned(span: Span, look: Look) -> Text:
+    return Text(span) if isinstance(span, str) else Text.assemble((span[0], look.style(span[1])))
+
+
+def aligned(
+    header: Sequence[Text], rows: Sequence[Sequence[Text]], width: int, look: Look
+) -> Lines:
+    """A header, a rule and rows. Numbers line up on the right; the widest column gives way."""
+    columns = list(zip(header, *rows))
+    widths = [widest(column) for column in columns]
+    while sum(widths) + 2 * (len(widths) - 1) > width and max(widths) > 3:
+        widths[widths.index(max(widths))] -= 1
+    numeric = [all(NUMERIC.fullmatch(cell.plain) for cell in column[1:]) for column in columns]
+
+    def line(cells: Sequence[Text]) -> Text:
+        return Text("  ").join(
+            fitted(Text.assemble(" " * (size - cell.cell_len) * right, cell), size)
+            for cell, size, right in zip(cells, widths, numeric)
+        )
+
+    top = line(header)
+    top.stylize(look.style("muted", bold=True))
+    return [top, Text("─" * top.cell_len, look.style("faint")), *map(line, rows)]
+
+
+@dataclass(frozen=True)
+class Sheet(Figure):
+    """A table. When it has more rows than fit, those around `current` are shown."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[Span]]
+    current: int | None = None
+    title: str = ""
+
+    def draw(self, width: int, height: int, look: Look) -> Lines:
+        rows = [[toned(cell, look) for cell in row] for row in self.rows]
+        margin = 0 if self.current is None else 2
+        top, rule, *body = aligned([*map(Text, self.header)], rows, width - margin, look)
+        if self.current is not None:
+            top, rule = Text.assemble("  ", top), Text.assemble("  ", rule)
+            for row, line in enumerate(body):
+                here = row == self.current
+                body[row] = Text.assemble(("▸ " if here else "  ", look.style("accent")), line)
+                if here:
+                    body[row].stylize("bold")
+        head = [Text(self.title, look.style("muted"))] * bool(self.title) + [top, rule]
+        room = height - len(head)
+        if len(body) <= room:
+            return head + body
+        room = max(room - 1, 1)
+        first = max(0, min((self.current or 0) - room // 2, len(body) - room))
+        more = Text(f"  rows {first + 1} to {first + room} of {len(body)}", look.style("muted"))
+        return [*head, *body[first : first + room], more]
+
+    def describe(self) -> str:
+        return "\n".join(line.plain.rstrip() for line in self.draw(UNBOUNDED, 24, MONO))
+
+    def least_size(self) -> tuple[int, int]:
+        shown = len(self.rows) if self.current is None else min(len(self.rows), 5)
+        return widest(self.draw(UNBOUNDED, UNBOUNDED, MONO)), shown + 2 + bool(self.title)
+
+    def most_width(self, height: int) -> int:
+        return self.least_size()[0]
+
+
+@dataclass(frozen=True)
+class Words(Figure):
+    """Lines of text, such as a worked sum, a tree or a message. Long lines wrap."""
+
+    lines: Sequence[Span | list[Span]]
+    title: str = ""
+    width: int = 30
+    legend: Mapping[str, Tone] = field(default_factory=dict)
+
+    def draw(self, width: int, height: int, look: Look) -> Lines:
+        drawn = [Text(self.title, look.style("muted"))] * bool(self.title)
+        for line in self.lines:
+            spans = line if isinstance(line, list) else [line]
+            drawn += wrap(Text.assemble(*(toned(span, look) for span in spans)), width)
+        return drawn
+
+    def describe(self) -> str:
+        return "\n".join(line.plain for line in self.draw(UNBOUNDED, UNBOUNDED, MONO))
+
+    def key(self, look: Look) -> Lines:
+        return [Text(label, look.style(tone)) for label, tone in self.legend.items()]
+
+    def least_size(self) -> tuple[int, int]:
+        return self.width, len(self.draw(self.width, UNBOUNDED, MONO))
+
+    def most_width(self, height: int) -> int:
+        return self.width

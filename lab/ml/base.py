@@ -1,0 +1,96 @@
+"""What all models share: settings in, `fit`, then `predict`."""
+
+import inspect
+from abc import ABC, abstractmethod
+from typing import Any, Self, TypeVar
+
+from lab.ml.arrays import Array, ArrayLike
+from lab.ml.metrics import accuracy_score, r2_score
+
+
+class Estimator:
+    """Settings go to the constructor. Learned names end in `_`."""
+
+    n_features_in_: int
+
+    def get_params(self) -> dict[str, Any]:
+        names = inspect.signature(type(self)).parameters
+        return {name: getattr(self, name) for name in names}
+
+    def set_params(self, **settings: Any) -> Self:
+        known = self.get_params()
+        for name, value in settings.items():
+            if name not in known:
+                raise ValueError(
+                    f"{type(self).__name__} has no setting {name!r}. "
+                    f"It has: {', '.join(known)}."
+                )
+            setattr(self, name, value)
+        return self
+
+    def __repr__(self) -> str:
+        defaults = inspect.signature(type(self)).parameters
+        changed = [
+            f"{name}={value!r}"
+            for name, value in self.get_params().items()
+            if repr(value) != repr(defaults[name].default)
+        ]
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+
+class Predictor(Estimator, ABC):
+    @abstractmethod
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learn from rows X (n, d) and their answers y (n,)."""
+
+    @abstractmethod
+    def predict(self, X: ArrayLike) -> Array:
+        """One answer for each row of X."""
+
+    @abstractmethod
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """Higher is better."""
+
+
+class Classifier(Predictor):
+    classes_: Array
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """The share of rows that get the right label."""
+        return accuracy_score(y, self.predict(X))
+
+
+class Regressor(Predictor):
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """R²: 1 is perfect, and 0 is as good as the mean of y."""
+        return r2_score(y, self.predict(X))
+
+
+class Transformer(Estimator, ABC):
+    @abstractmethod
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        """Learn what is needed from the training rows alone."""
+
+    @abstractmethod
+    def transform(self, X: ArrayLike) -> Array:
+        """New columns for each row of X."""
+
+    def fit_transform(
+        self, X: ArrayLike, y: ArrayLike | None = None
+    ) -> Array:
+        return self.fit(X, y).transform(X)
+
+
+Copied = TypeVar("Copied")
+
+
+def clone(original: Copied) -> Copied:
+    """A model with the same settings, which has learned nothing."""
+    source: Any = original
+    if isinstance(source, list | tuple):
+        source = type(source)(clone(part) for part in source)
+    elif isinstance(source, Estimator):
+        settings = source.get_params().items()
+        source = type(source)(**{k: clone(v) for k, v in settings})
+    copied: Copied = source
+    return copied

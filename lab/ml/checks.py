@@ -1,0 +1,172 @@
+"""Input checks, with messages that say what to do."""
+
+from collections.abc import Collection
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from lab.ml.arrays import Array, ArrayLike, Labels, Matrix, Vector
+
+# Squares of larger numbers, summed over many rows, overflow a float.
+LARGEST = 1e150
+
+
+def as_numbers(values: ArrayLike, name: str, allow_nan: bool) -> Array:
+    try:
+        array = np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise ValueError(
+            f"{name} must hold numbers, in rows of equal length ({error}). "
+            "Turn text into numbers first, for example with OneHotEncoder."
+        ) from None
+    if array.size and not -LARGEST < array.min() <= array.max() < LARGEST:
+        if not allow_nan and np.isnan(array).any():
+            row = np.argwhere(np.isnan(np.atleast_1d(array)))[0][0]
+            raise ValueError(
+                f"{name} has a missing value (NaN) in row {row}. Drop that "
+                "row, or fill the gap, for example with SimpleImputer."
+            )
+        if (np.abs(array) >= LARGEST).any():
+            raise ValueError(
+                f"{name} has a value that is infinite or beyond "
+                f"{LARGEST:g}. Correct it, or use larger units."
+            )
+    return array
+
+
+def as_matrix(X: ArrayLike, allow_nan: bool = False) -> Matrix:
+    """X as floats of shape (rows, columns)."""
+    return check_table_shape(as_numbers(X, "X", allow_nan))
+
+
+def check_table_shape(X: Array) -> Array:
+    if X.ndim != 2:
+        raise ValueError(
+            f"X must have shape (rows, columns), not {X.shape}. Use "
+            "X.reshape(-1, 1) for one column, or [row] for one row."
+        )
+    if X.size == 0:
+        raise ValueError(f"X is empty: its shape is {X.shape}.")
+    return X
+
+
+def as_labels(y: ArrayLike, name: str = "y") -> Labels:
+    labels = np.asarray(y)
+    if labels.ndim != 1:
+        raise ValueError(
+            f"{name} must have shape (rows,), not {labels.shape}. "
+            f"If it is one column, use {name}.ravel()."
+        )
+    if labels.size == 0:
+        raise ValueError(f"{name} is empty.")
+    if labels.dtype.kind in "fO":
+        missing = (labels != labels) | np.equal(labels, np.array(None))
+        if missing.any():
+            raise ValueError(
+                f"{name} has a missing value (NaN) in row "
+                f"{missing.argmax()}. Drop the rows that have no answer."
+            )
+    return labels
+
+
+def as_vector(y: ArrayLike, name: str = "y") -> Vector:
+    return as_numbers(as_labels(y, name), name, allow_nan=False)
+
+
+def check_same_rows(**arrays: Array) -> None:
+    if len({len(array) for array in arrays.values()}) > 1:
+        sizes = " and ".join(f"{k} has {len(v)}" for k, v in arrays.items())
+        raise ValueError(f"The numbers of rows must match, but {sizes}.")
+
+
+def classification_rows(
+    model: Any, X: ArrayLike, y: ArrayLike
+) -> tuple[Matrix, Array]:
+    """Checked rows, and each label as its position in `model.classes_`."""
+    X, y = training_rows(model, X), as_labels(y)
+    check_same_rows(X=X, y=y)
+    if y.dtype.kind == "f" and (y != np.round(y)).any():
+        raise ValueError(
+            f"{type(model).__name__} predicts classes, but y holds "
+            "fractions. To predict an amount, use a regressor."
+        )
+    model.classes_, codes = np.unique(y, return_inverse=True)
+    return X, codes
+
+
+def regression_rows(
+    model: Any, X: ArrayLike, y: ArrayLike
+) -> tuple[Matrix, Vector]:
+    X, y = training_rows(model, X), as_vector(y)
+    check_same_rows(X=X, y=y)
+    return X, y
+
+
+def training_rows(
+    model: Any, X: ArrayLike, allow_nan: bool = False
+) -> Matrix:
+    """Checked rows. The model notes how many columns they have."""
+    X = as_matrix(X, allow_nan)
+    model.n_features_in_ = X.shape[1]
+    return X
+
+
+def new_rows(model: Any, X: ArrayLike, allow_nan: bool = False) -> Matrix:
+    """Checked rows with the columns that the model was fitted on."""
+    check_fitted(model)
+    return check_columns(model, as_matrix(X, allow_nan))
+
+
+def check_fitted(model: Any) -> None:
+    if not hasattr(model, "n_features_in_"):
+        raise ValueError(
+            f"This {type(model).__name__} has not learned anything yet. "
+            "Call fit first."
+        )
+
+
+def check_columns(model: Any, X: Array) -> Array:
+    if X.shape[1] != model.n_features_in_:
+        raise ValueError(
+            f"X has {X.shape[1]} columns, but the model was fitted on "
+            f"{model.n_features_in_}. Give it the same columns."
+        )
+    return X
+
+
+def check_option(name: str, value: Any, options: Collection[Any]) -> None:
+    if value not in options:
+        listed = ", ".join(map(repr, options))
+        raise ValueError(f"{name} must be one of {listed}, not {value!r}.")
+
+
+def check_count(name: str, value: Any, least: int = 1) -> None:
+    if not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(
+            f"{name} must be a whole number, {least} or more, not {value!r}."
+        )
+
+
+def check_positive(name: str, value: Any, or_zero: bool = False) -> None:
+    size = float(value) if isinstance(value, Real) else np.nan
+    if not (0 < size < np.inf or (or_zero and size == 0)):
+        bound = "0 or more" if or_zero else "above 0"
+        raise ValueError(f"{name} must be a number {bound}, not {value!r}.")
+
+
+def check_at_most_rows(name: str, value: Any, rows: int) -> None:
+    check_count(name, value)
+    if value > rows:
+        raise ValueError(
+            f"{name} is {value}, but there are only {rows} rows. "
+            f"Choose {rows} or fewer."
+        )
+
+
+def check_same_columns(A: Matrix, B: Matrix) -> None:
+    if A.shape[1] != B.shape[1]:
+        raise ValueError(
+            f"Rows of {A.shape[1]} and of {B.shape[1]} columns cannot be "
+            "compared. Give both the same columns."
+        )

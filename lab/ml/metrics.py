@@ -1,0 +1,155 @@
+"""Ways to score predictions. The true answers always come first."""
+
+import numpy as np
+
+from lab.ml import checks
+from lab.ml.arrays import Array, ArrayLike, Labels, Matrix, Vector
+
+
+def accuracy_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """The share of predictions that are right. Error is 1 minus this."""
+    y_true, y_pred = paired_labels(y_true, y_pred)
+    return float(np.mean(y_true == y_pred))
+
+
+def confusion_matrix(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    labels: ArrayLike | None = None,
+    normalize: str | None = None,
+) -> Matrix:
+    """Count rows by true label (down) and predicted label (across).
+
+    `normalize="true"` divides each row by its total, "pred" each column,
+    and "all" the whole table. An empty row or column stays zero.
+    """
+    checks.check_option("normalize", normalize, (None, "true", "pred", "all"))
+    y_true, y_pred = paired_labels(y_true, y_pred)
+    names = np.union1d(y_true, y_pred) if labels is None else labels
+    is_true = y_true[:, None] == np.asarray(names)  # (n, classes)
+    is_predicted = y_pred[:, None] == np.asarray(names)
+    counts: Matrix = (is_true.T @ is_predicted.astype(float)).astype(int)
+    if normalize is None:
+        return counts
+    axis = {"true": 1, "pred": 0, "all": None}[normalize]
+    return share(counts, counts.sum(axis=axis, keepdims=True))
+
+
+def precision_score(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    pos_label: object = 1,
+    average: str = "binary",
+) -> float:
+    """Of the rows called positive, the share that are: TP / (TP + FP)."""
+    tp, fp, _, _ = outcomes(y_true, y_pred, pos_label, average)
+    return float(share(tp, tp + fp).mean())
+
+
+def recall_score(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    pos_label: object = 1,
+    average: str = "binary",
+) -> float:
+    """Of the positive rows, the share that is found: TP / (TP + FN)."""
+    tp, _, fn, _ = outcomes(y_true, y_pred, pos_label, average)
+    return float(share(tp, tp + fn).mean())
+
+
+def specificity_score(
+    y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: object = 1
+) -> float:
+    """Of the negative rows, the share that is cleared: TN / (TN + FP)."""
+    _, fp, _, tn = outcomes(y_true, y_pred, pos_label, "binary")
+    return float(share(tn, tn + fp).mean())
+
+
+def f1_score(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    pos_label: object = 1,
+    average: str = "binary",
+) -> float:
+    """The harmonic mean of precision and recall: 2TP / (2TP + FP + FN)."""
+    tp, fp, fn, _ = outcomes(y_true, y_pred, pos_label, average)
+    return float(share(2 * tp, 2 * tp + fp + fn).mean())
+
+
+def mean_squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """Square each miss, then take the mean."""
+    return float(np.mean(residuals(y_true, y_pred) ** 2))
+
+
+def root_mean_squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """The root comes last, and brings back the units of y."""
+    return float(np.sqrt(mean_squared_error(y_true, y_pred)))
+
+
+def mean_absolute_error(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """The mean size of a miss, whichever way it goes."""
+    return float(np.mean(np.abs(residuals(y_true, y_pred))))
+
+
+def r2_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """1 - MSE / (the MSE of always predicting the mean of y_true).
+
+    If y_true is constant: 1 for a perfect prediction, and otherwise 0.
+    """
+    error = mean_squared_error(y_true, y_pred)
+    truth = checks.as_vector(y_true)
+    spread = float(np.var(truth)) if np.ptp(truth) else 0.0
+    return 1 - error / spread if spread else float(error == 0)
+
+
+def residuals(y_true: ArrayLike, y_pred: ArrayLike) -> Vector:
+    y_true = checks.as_vector(y_true, "y_true")
+    y_pred = checks.as_vector(y_pred, "y_pred")
+    checks.check_same_rows(y_true=y_true, y_pred=y_pred)
+    misses: Vector = y_true - y_pred
+    return misses
+
+
+def outcomes(
+    y_true: ArrayLike, y_pred: ArrayLike, pos_label: object, average: str
+) -> tuple[Array, Array, Array, Array]:
+    """TP, FP, FN and TN: for `pos_label`, or ("macro") for each class."""
+    checks.check_option("average", average, ("binary", "macro"))
+    y_true, y_pred = paired_labels(y_true, y_pred)
+    names = np.union1d(y_true, y_pred)
+    if average == "binary":
+        if len(names) > 2:
+            raise ValueError('With over two classes, use average="macro".')
+        if len(names) == 2 and pos_label not in names.tolist():
+            raise ValueError(
+                f"Say which of {names.tolist()} is positive, with pos_label."
+            )
+        names = np.array([pos_label])
+    actual, called = y_true[:, None] == names, y_pred[:, None] == names
+    return (
+        (actual & called).sum(axis=0),
+        (~actual & called).sum(axis=0),
+        (actual & ~called).sum(axis=0),
+        (~actual & ~called).sum(axis=0),
+    )
+
+
+def paired_labels(
+    y_true: ArrayLike, y_pred: ArrayLike
+) -> tuple[Labels, Labels]:
+    y_true = checks.as_labels(y_true, "y_true")
+    y_pred = checks.as_labels(y_pred, "y_pred")
+    checks.check_same_rows(y_true=y_true, y_pred=y_pred)
+    if isinstance(y_true[0], str) != isinstance(y_pred[0], str):
+        raise ValueError("Use text labels in both lists, or numbers in both.")
+    return y_true, y_pred
+
+
+def share(part: Array, whole: Array) -> Array:
+    """part / whole, and 0 where the whole is 0."""
+    shares: Array = part / np.where(whole == 0, 1, whole)
+    return shares

@@ -1,0 +1,56 @@
+"""Preparation and model as one, so both learn from training rows alone."""
+
+from typing import Any, Self
+
+from lab.ml.arrays import Array, ArrayLike
+from lab.ml.base import Estimator, Predictor
+
+
+class Pipeline(Predictor):
+    """Named steps: any number of transformers, then a model."""
+
+    def __init__(self, steps: list[tuple[str, Any]]) -> None:
+        self.steps = steps
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        for _, transformer in self.steps[:-1]:
+            X = transformer.fit_transform(X, y)
+        self[-1].fit(X, y)
+        return self
+
+    def prepare(self, X: ArrayLike) -> ArrayLike:
+        """The rows as the model sees them."""
+        for _, transformer in self.steps[:-1]:
+            X = transformer.transform(X)
+        return X
+
+    def predict(self, X: ArrayLike) -> Array:
+        predictions: Array = self[-1].predict(self.prepare(X))
+        return predictions
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        probabilities: Array = self[-1].predict_proba(self.prepare(X))
+        return probabilities
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        scores: Array = self[-1].decision_function(self.prepare(X))
+        return scores
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        return float(self[-1].score(self.prepare(X), y))
+
+    @property
+    def classes_(self) -> Array:
+        classes: Array = self[-1].classes_
+        return classes
+
+    @property
+    def named_steps(self) -> dict[str, Any]:
+        return dict(self.steps)
+
+    def __getitem__(self, position: int) -> Any:
+        return self.steps[position][1]
+
+
+def make_pipeline(*steps: Estimator) -> Pipeline:
+    return Pipeline([(type(step).__name__.lower(), step) for step in steps])

@@ -1,0 +1,48 @@
+"""Putting columns on a common scale, so that units do not matter."""
+
+from typing import Self
+
+import numpy as np
+
+from lab.ml import checks
+from lab.ml.arrays import ArrayLike, Matrix
+from lab.ml.base import Transformer
+
+
+class StandardScaler(Transformer):
+    """Subtract each column's mean, and divide by its spread (SD)."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        X = checks.training_rows(self, X)
+        varies = np.ptp(X, axis=0) > 0
+        spread = X.std(axis=0)
+        self.mean_ = np.where(varies, X.mean(axis=0), X[0])
+        self.scale_ = np.where(varies & (spread > 0), spread, 1.0)
+        return self
+
+    def transform(self, X: ArrayLike) -> Matrix:
+        scaled: Matrix = (checks.new_rows(self, X) - self.mean_) / self.scale_
+        return scaled
+
+    def inverse_transform(self, X: ArrayLike) -> Matrix:
+        raw: Matrix = checks.new_rows(self, X) * self.scale_ + self.mean_
+        return raw
+
+
+class MinMaxScaler(Transformer):
+    """Stretch each column so that its training values span a range."""
+
+    def __init__(self, feature_range: tuple[float, float] = (0, 1)) -> None:
+        self.feature_range = feature_range
+
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        X = checks.training_rows(self, X)
+        self.data_min_, self.data_range_ = X.min(axis=0), np.ptp(X, axis=0)
+        return self
+
+    def transform(self, X: ArrayLike) -> Matrix:
+        X = checks.new_rows(self, X)
+        low, high = self.feature_range
+        span = np.where(self.data_range_ > 0, self.data_range_, 1.0)
+        scaled: Matrix = low + (X - self.data_min_) / span * (high - low)
+        return scaled

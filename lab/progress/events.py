@@ -1,0 +1,113 @@
+"""The events of the progress log, format 1. Every later release must read these."""
+
+from typing import Any
+
+import msgspec
+
+FORMAT = 1
+
+
+class Event(msgspec.Struct, kw_only=True, tag_field="type", gc=False):
+    """The log stamps these four fields. `n` is one above the highest counter it has seen."""
+
+    v: int = 0
+    id: str = ""
+    time: str = ""
+    n: int = 0
+
+
+class Visited(Event, tag="visited"):
+    """The position is there so that Home can show it without reading the lesson."""
+
+    lesson: str
+    step: str
+    position: int
+    steps: int
+
+
+class Guessed(Event, tag="guessed"):
+    lesson: str
+    step: str
+    choice: str
+
+
+class Solved(Event, tag="solved"):
+    """A challenge's goal was reached."""
+
+    lesson: str
+    step: str
+
+
+class Tuned(Event, tag="tuned"):
+    """The controls as they were left, on a step that a later one carries from."""
+
+    lesson: str
+    step: str
+    settings: dict[str, Any]
+
+
+class Shown(msgspec.Struct, gc=False):
+    """A question as it was dealt. Its content is decoded only when it is put on screen."""
+
+    lesson: str
+    question: str
+    content: msgspec.Raw
+
+
+class Dealt(Event, tag="dealt"):
+    """An attempt begins, and takes this event's id.
+
+    The mode is quiz, practice or step. The scope is the lesson, or `lesson/step`.
+    """
+
+    mode: str
+    scope: str
+    questions: list[Shown]
+
+
+class Move(Event):
+    attempt: str
+    index: int
+
+
+class Turned(Move, tag="turned"):
+    """The learner went to another question of the attempt."""
+
+
+class Answered(Move, tag="answered"):
+    tried: int
+    response: tuple[str, ...]
+    right: bool
+    misconception: str = ""
+
+
+class Hinted(Move, tag="hinted"):
+    pass
+
+
+class Revealed(Move, tag="revealed"):
+    """The worked solution was shown."""
+
+
+class Finished(Event, tag="finished"):
+    attempt: str
+
+
+class Preferred(Event, tag="preferred"):
+    name: str
+    value: str
+
+
+AnyEvent = (
+    Visited
+    | Guessed
+    | Solved
+    | Tuned
+    | Dealt
+    | Turned
+    | Answered
+    | Hinted
+    | Revealed
+    | Finished
+    | Preferred
+)

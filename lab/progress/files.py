@@ -1,0 +1,107 @@
+"""The log on disk: JSON Lines, one file for each run of the program, only ever appended to."""
+
+import os
+import secrets
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+from platformdirs import user_data_path
+
+from lab.progress.events import FORMAT, AnyEvent, Event
+
+DECODER: msgspec.json.Decoder[Event] = msgspec.json.Decoder(AnyEvent)
+
+
+def home_folder() -> Path:
+    return Path(os.environ.get("MLAB_HOME") or user_data_path("mlab")).expanduser()
+
+
+def unique_name() -> str:
+    return f"{datetime.now(UTC):%Y%m%dT%H%M%S}-{secrets.token_hex(5)}"
+
+
+def make_private_folder(folder: Path) -> None:
+    """Make the folder, and any that are missing above it, for the owner alone."""
+    if not folder.is_dir():
+        make_private_folder(folder.parent)
+        folder.mkdir(mode=0o700, exist_ok=True)
+
+
+def open_private(path: Path) -> int:
+    make_private_folder(path.parent)
+    return os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
+
+
+def read_events(folder: Path) -> tuple[list[Event], list[str]]:
+    """All the events in a folder, and a remark on each line or file that had to be skipped."""
+    events: list[Event] = []
+    skipped: list[str] = []
+    try:
+        paths = sorted(path for path in folder.iterdir() if path.suffix == ".jsonl")
+    except (FileNotFoundError, NotADirectoryError):
+        return [], []
+    except OSError as error:
+        return [], [f"{folder}: {error.strerror}"]
+    for path in paths:
+        try:
+            data = path.read_bytes()
+        except OSError as error:
+            skipped.append(f"{path.name}: {error.strerror}")
+            continue
+        *lines, last = data.removeprefix(b"\xef\xbb\xbf").split(b"\n")
+        # A last line with no end may still be in the writing, so it is no fault if it is cut.
+        _decode([last], path.name, events, [])
+        _decode(lines, path.name, events, skipped)
+    return events, skipped
+
+
+def _decode(lines: list[bytes], name: str, events: list[Event], skipped: list[str]) -> None:
+    for number, line in enumerate(lines, 1):
+        try:
+            event = DECODER.decode(line)
+        except (ValueError, RecursionError) as error:
+            if line.strip():
+                skipped.append(f"{name}, line {number}: {error}")
+            continue
+        if event.v == FORMAT and event.id:
+            events.append(event)
+        else:
+            skipped.append(f"{name}, line {number}: not an event of format {FORMAT}")
+
+
+class Appender:
+    """This run's file, which is created at its first event."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._descriptor: int | None = None
+
+    def append(self, events: Sequence[Event]) -> None:
+        """Return only once the events are on the disk. Raises OSError if they may not be."""
+        data = msgspec.json.Encoder().encode_lines(events)
+        try:
+            if self._descriptor is None:
+                self._descriptor = open_private(self.folder / f"{unique_name()}.jsonl")
+                self._sync_folder()
+            while data:
+                data = data[os.write(self._descriptor, data) :]
+            os.fsync(self._descriptor)
+        except OSError:
+            # Half a line may have been written, and nothing can follow that in this file.
+            if self._descriptor is not None and os.fstat(self._descriptor).st_size:
+                self.close()
+            raise
+
+    def close(self) -> None:
+        descriptor, self._descriptor = self._descriptor, None
+        if descriptor is not None:
+            os.close(descriptor)
+
+    def _sync_folder(self) -> None:
+        descriptor = os.open(self.folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,63 @@
+"""A drill makes a question with fresh numbers from a seed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+import msgspec
+import numpy as np
+from numpy.random import RandomState
+
+from lab.errors import BadInput
+from lab.experiments.experiment import find_in
+from lab.questions.base import Question
+from lab.questions.kinds import AnyQuestion
+
+MOST_DRAWS = 200
+
+
+class Redraw(Exception):
+    """Raised by a drill whose numbers came out unfit to ask about, as with a tie."""
+
+
+@dataclass(frozen=True)
+class Drill:
+    make: Callable[[RandomState], Question]
+
+    def draw(self, seed: int) -> Question:
+        """The first variant that has no fault, such as a slip that would pass."""
+        rng, fault = RandomState(seed), "It always asks for a redraw."
+        for _ in range(MOST_DRAWS):
+            try:
+                question = _as_stored(self.make(rng))
+            except Redraw:
+                continue
+            if not (fault := next(question.faults(), "")):
+                return question
+        raise BadInput(f"The drill found no sound variant in {MOST_DRAWS} draws. {fault}")
+
+
+def drill(make: Callable[[RandomState], Question]) -> Drill:
+    return Drill(make)
+
+
+def find_drill(name: str) -> Drill:
+    """`knn.vote` is `vote` in drills/knn.py."""
+    found: Drill = find_in("lab.questions.drills", name, "drill", Drill)
+    return found
+
+
+def _as_stored(question: Question) -> Question:
+    """The question as the log will return it: with plain numbers in place of NumPy's."""
+    plain = msgspec.to_builtins(question, enc_hook=lambda value: np.asarray(value).tolist())
+    stored: Question = msgspec.convert(plain, AnyQuestion)
+    return stored
+
+
+def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
+    """A Markdown table, to stand as a paragraph in a prompt or a solution."""
+    lines = [header, ["-"] * len(header), *rows]
+    return "\n\n" + "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines) + "\n\n"
+
+
+def listed(values: Iterable[object], between: str = ", ") -> str:
+    return between.join(f"{v:g}" if isinstance(v, float) else str(v) for v in values)

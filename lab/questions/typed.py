@@ -1,0 +1,162 @@
+"""Questions answered by typing: a number, a word, or the cells of a confusion matrix."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import combinations
+from math import isfinite
+from typing import Annotated
+
+from msgspec import Meta
+
+from lab.questions.base import Question, Response, Strict, Unreadable, Verdict, repeats
+from lab.questions.numbers import Scale, read_number
+from lab.questions.picking import Option
+from lab.text import count
+
+
+class Slip(Strict, frozen=True):
+    """The value that a typical mistake leads to."""
+
+    value: float
+    feedback: str
+    misconception: str
+
+
+class Numeric(Question, frozen=True, kw_only=True, tag="number"):
+    answer: float
+    decimals: Annotated[int, Meta(ge=0, le=6)] = 0
+    scale: Scale = "plain"
+    unit: str = ""
+    slips: tuple[Slip, ...] = ()
+
+    def instruction(self) -> str:
+        places = count(self.decimals, "decimal place")
+        precision = f"to {places}" if self.decimals else "to the nearest whole number"
+        form = {"share": "a share from 0 to 1, ", "percent": "a percentage, "}.get(self.scale)
+        return f"Give {form or (f'it in {self.unit}, ' if self.unit else 'it ')}{precision}."
+
+    def _matches(self, value: float, target: float, units: float = 0.5) -> bool:
+        return abs(value - target) <= units * 10.0**-self.decimals + 1e-9
+
+    def grade(self, response: Response) -> Verdict:
+        value = read_number("".join(response), self.scale, self.unit)
+        if self._matches(value, self.answer):
+            return Verdict(True)
+        for slip in self.slips:
+            if self._matches(value, slip.value):
+                return Verdict(False, slip.feedback, slip.misconception)
+        if self.decimals and self._matches(value, self.answer, units=1.5):
+            advice = "Keep all the digits as you work, and round only at the end."
+            return Verdict(False, f"That is very close. {advice}")
+        if self._matches(-value, self.answer):
+            return Verdict(False, "The size is right, but the sign is not.")
+        side = "high" if value > self.answer else "low"
+        return Verdict(False, f"That is too {side}. Work through it one step at a time.")
+
+    def _typed(self, value: float) -> Response:
+        digits = f"{round(value, self.decimals) + 0.0:.{self.decimals}f}"
+        if self.scale == "share" and value > 1:
+            return (f"{digits}/1",)
+        return (digits + "%" * (self.scale == "percent"),)
+
+    def key(self) -> Response:
+        return self._typed(self.answer)
+
+    def mistakes(self) -> list[Response]:
+        return [self._typed(slip.value) for slip in self.slips]
+
+    def faults(self) -> Iterator[str]:
+        if not all(isfinite(v) for v in (self.answer, *(slip.value for slip in self.slips))):
+            yield "Its answer or a slip is not a finite number. Correct it."
+            return
+        if self.scale == "share" and not 0 <= self.answer <= 1:
+            yield "A share must lie between 0 and 1. Change the answer or the scale."
+        yield from super().faults()
+        values = [self.answer, *(slip.value for slip in self.slips)]
+        for first, second in combinations(values, 2):
+            if abs(first - second) < 10.0**-self.decimals - 1e-9:
+                yield f"{first:g} and {second:g} cannot be told apart. Ask for more decimals."
+
+
+class ShortText(Question, frozen=True, kw_only=True, tag="text"):
+    """Case, accents, punctuation, a leading article and a plural s make no difference.
+
+    A word that is not foreseen may be a right one, so it costs no try.
+    """
+
+    accept: Annotated[tuple[str, ...], Meta(min_length=1)]
+    wrong: Annotated[tuple[Option, ...], Meta(min_length=1)]
+
+    def instruction(self) -> str:
+        return "Type a word or two."
+
+    def grade(self, response: Response) -> Verdict:
+        verdicts = {_core(o.text): Verdict(False, o.feedback, o.misconception) for o in self.wrong}
+        verdicts |= {_core(text): Verdict(True) for text in self.accept}
+        given = _core(" ".join(response))
+        if given in verdicts:
+            return verdicts[given]
+        if get_close_matches(given, verdicts, cutoff=0.8):
+            raise Unreadable("Check the spelling.")
+        raise Unreadable("That is not one of the terms in play. Try the word that the course uses.")
+
+    def key(self) -> Response:
+        return self.accept[:1]
+
+    def mistakes(self) -> list[Response]:
+        return [(option.text,) for option in self.wrong]
+
+
+def _core(text: str) -> str:
+    text = re.sub(r"^\s*(an?|the)\s+", "", unicodedata.normalize("NFKD", text).casefold())
+    return "".join(filter(str.isalnum, text)).replace("iz", "is").removesuffix("s")
+
+
+class MatrixFilling(Question, frozen=True, kw_only=True, tag="matrix"):
+    """`answer` has true labels in rows."""
+
+    labels: Annotated[tuple[str, ...], Meta(min_length=2, max_length=4)]
+    answer: tuple[tuple[int, ...], ...]
+
+    def instruction(self) -> str:
+        return "Fill in the counts. True labels are in rows."
+
+    def key(self) -> Response:
+        return tuple(str(cell) for row in self.answer for cell in row)
+
+    def _transposed(self) -> Response:
+        return tuple(str(cell) for column in zip(*self.answer) for cell in column)
+
+    def grade(self, response: Response) -> Verdict:
+        if len(response) != len(self.key()) or not all(cell.strip() for cell in response):
+            raise Unreadable("Fill in every cell, with 0 where no row belongs.")
+        values = [read_number(cell) for cell in response]
+        if not all(value.is_integer() and value >= 0 for value in values):
+            raise Unreadable("Each cell is a count: a whole number, 0 or more.")
+        given = tuple(str(int(value)) for value in values)
+        if given == self.key():
+            return Verdict(True)
+        if given == self._transposed():
+            feedback = "Rows and columns are swapped. Here a row is a true label."
+            return Verdict(False, feedback, "Reading a confusion matrix's rows as its columns")
+        wrong = next(i for i, cell in enumerate(given) if cell != self.key()[i])
+        true, predicted = (self.labels[i] for i in divmod(wrong, len(self.labels)))
+        feedback = f"Count again the cases that are truly {true} and were predicted {predicted}."
+        return Verdict(False, feedback, "Miscounting a cell of a confusion matrix")
+
+    def mistakes(self) -> list[Response]:
+        return [self._transposed()]
+
+    def spell(self, response: Response) -> str:
+        size = len(self.labels)
+        rows = [", ".join(response[i * size : (i + 1) * size]) for i in range(size)]
+        return "; ".join(f"true {label}: {row}" for label, row in zip(self.labels, rows))
+
+    def faults(self) -> Iterator[str]:
+        yield from repeats(self.labels)
+        if {len(self.answer), *map(len, self.answer)} != {len(self.labels)}:
+            yield "The answer needs one row and one column for each label."
+        else:
+            yield from super().faults()

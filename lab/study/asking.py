@@ -1,0 +1,80 @@
+"""One question in front of the learner: tries, hints and the worked solution."""
+
+from collections.abc import Callable
+from typing import Literal
+
+import msgspec
+
+from lab.progress.events import Answered, Event, Hinted, Revealed
+from lab.progress.state import Attempt, Card
+from lab.questions.base import Question, Response, Unreadable, Verdict
+from lab.questions.kinds import AnyQuestion
+from lab.study.live import Live, texts_in
+
+Help = Literal["hint", "solution"]
+
+
+def question_of(card: Card) -> Question:
+    question: Question = msgspec.json.decode(card.shown.content, type=AnyQuestion)
+    return question
+
+
+class Asking:
+    def __init__(self, record: Callable[[Event], None], attempt: Attempt, index: int) -> None:
+        self.record, self.attempt, self.index = record, attempt, index
+        self.card = attempt.cards[index]
+        self.question = question_of(self.card)
+        scene = self.question.scene
+        self.live = Live(scene, texts_in(self.question)) if scene else None
+        self.notice = ""  # a remark that costs nothing, such as why an answer was unreadable
+        self.warned_of: Help | None = None
+
+    def fill(self, text: str) -> str:
+        return self.live.fill(text) if self.live else text
+
+    @property
+    def is_open(self) -> bool:
+        return not self.card.solved and not self.attempt.finished
+
+    @property
+    def shows_solution(self) -> bool:
+        return self.card.revealed or not self.is_open
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """On the latest answer."""
+        return self.question.grade(self.card.answers[-1].response) if self.card.answers else None
+
+    @property
+    def hints(self) -> tuple[str, ...]:
+        return self.question.hints[: self.card.hints]
+
+    @property
+    def has_more_hints(self) -> bool:
+        return self.card.hints < len(self.question.hints)
+
+    def submit(self, response: Response) -> Verdict | None:
+        """None if the answer could not be read, in which case `notice` says why."""
+        self.notice, self.warned_of = "", None
+        try:
+            verdict = self.question.grade(response)
+        except Unreadable as reason:
+            self.notice = f"{reason} That did not count as a try."
+            return None
+        tried = len(self.card.answers) + 1
+        belief = "" if verdict.right else verdict.misconception
+        self.record(Answered(self.attempt.id, self.index, tried, response, verdict.right, belief))
+        return verdict
+
+    def ask_for(self, wanted: Help) -> None:
+        """Where help would cost the point, the first request only says so."""
+        if wanted == "hint" and not self.has_more_hints:
+            wanted = "solution"
+        if self.attempt.mode == "quiz" and self.card.untouched and self.warned_of != wanted:
+            self.warned_of = wanted
+            self.notice = (
+                f"Once you see the {wanted}, this question will not score. Ask again to see it."
+            )
+            return
+        self.notice, self.warned_of = "", None
+        self.record((Hinted if wanted == "hint" else Revealed)(self.attempt.id, self.index))

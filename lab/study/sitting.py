@@ -1,0 +1,78 @@
+"""An attempt in progress: moving among its questions, finishing, and going over the misses."""
+
+from dataclasses import dataclass
+from random import Random
+
+from lab.course.lesson import Step
+from lab.course.outline import Course
+from lab.course.reader import load_lesson
+from lab.progress.events import Finished, Turned
+from lab.progress.log import Progress
+from lab.progress.state import Attempt, Card
+from lab.study.asking import Asking, question_of
+from lab.study.dealing import begin, quiz_picks
+
+
+class Sitting:
+    def __init__(self, progress: Progress, attempt: Attempt) -> None:
+        self.progress, self.attempt = progress, attempt
+        self.asking = Asking(progress.record, attempt, attempt.index)
+
+    @property
+    def unanswered(self) -> list[int]:
+        cards = enumerate(self.attempt.cards)
+        return [index for index, card in cards if not (card.answers or card.revealed)]
+
+    def go(self, index: int) -> None:
+        if 0 <= index < len(self.attempt.cards) and index != self.asking.index:
+            if not self.attempt.finished:
+                self.progress.record(Turned(self.attempt.id, index))
+            self.asking = Asking(self.progress.record, self.attempt, index)
+
+    def following(self) -> int | None:
+        """The next question. After an answer that is the next open one, if any is left."""
+        here = self.asking.index
+        if self.attempt.finished or here in self.unanswered:
+            return here + 1 if here + 1 < len(self.attempt.cards) else None
+        return next((index for index in self.unanswered if index > here), None)
+
+    def finish(self) -> None:
+        if not self.attempt.finished:
+            self.progress.record(Finished(self.attempt.id))
+
+
+def quiz(course: Course, progress: Progress, lesson_id: str, rng: Random) -> Sitting:
+    """The lesson's unfinished attempt, or else a new one."""
+    attempt = progress.state.unfinished("quiz", lesson_id)
+    if attempt is None:
+        picks = quiz_picks(load_lesson(course, lesson_id), progress.state, rng)
+        attempt = begin(progress, "quiz", lesson_id, picks, rng)
+    return Sitting(progress, attempt)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a card came from. A part is None if the course no longer has it."""
+
+    lesson: str
+    question: Step | None
+    taught_in: Step | None
+
+
+def origin(course: Course, card: Card) -> Origin:
+    lesson_id = card.shown.lesson
+    if lesson_id not in course.listings:
+        return Origin(lesson_id, None, None)
+    lesson = load_lesson(course, lesson_id)
+    question = next((step for step in lesson.pool if step.id == card.shown.question), None)
+    position = lesson.position(question_of(card).teaches)
+    return Origin(lesson_id, question, None if position is None else lesson.steps[position])
+
+
+def practice(course: Course, progress: Progress, missed_in: Attempt, rng: Random) -> Sitting | None:
+    """The misses again, unscored, with new numbers. None if there are none to ask."""
+    origins = [origin(course, card) for card in missed_in.cards if not card.scored]
+    picks = [(found.lesson, found.question) for found in origins if found.question]
+    if not picks:
+        return None
+    return Sitting(progress, begin(progress, "practice", missed_in.scope, picks, rng))

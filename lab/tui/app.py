@@ -1,0 +1,135 @@
+"""The Textual app: what the pages share, and the ways between them."""
+
+import os
+from collections.abc import Callable
+from importlib import import_module
+from random import Random
+from threading import Thread
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.app import App
+
+from lab.course.outline import Course
+from lab.figures.look import Look, choose_look
+from lab.progress.events import Preferred
+from lab.progress.log import Progress
+from lab.study.faults import explain
+from lab.text import printable
+from lab.tui.home import Home
+from lab.tui.page import Page
+from lab.tui.runner import Runner
+
+if TYPE_CHECKING:
+    from lab.study.sitting import Sitting
+
+# Home needs none of these, so they load while the learner reads it.
+LOADED_LATER = ("lab.tui.lesson", "lab.tui.quiz", "lab.experiments.general", "plotext")
+
+
+class Mlab(App[None], inherit_bindings=False):
+    CSS_PATH = "app.tcss"
+    TITLE = "mlab"
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(
+        self,
+        course: Course,
+        progress: Progress,
+        opening: Callable[["Mlab"], None] | None = None,
+        rng: Random | None = None,
+    ) -> None:
+        # Textual must leave colours alone: each look has chosen its own.
+        super().__init__(ansi_color=True)
+        self.course, self.progress, self.rng = course, progress, rng or Random()
+        self.runner = Runner()
+        self.look = self._preferred_look()
+        self._opening = opening
+        self._loader = Thread(target=lambda: [*map(import_module, LOADED_LATER)], daemon=True)
+        self._has_left_home = False
+
+    def _preferred_look(self) -> Look:
+        theme = os.environ.get("MLAB_THEME")
+        theme = self.progress.state.preferences.get("theme", theme)
+        return choose_look(os.environ, {"light": True, "dark": False}.get(theme or ""))
+
+    def use_theme(self, theme: str) -> None:
+        self.progress.record(Preferred("theme", theme))
+        self.look = self._preferred_look()
+
+    def get_default_screen(self) -> Home:
+        return Home()
+
+    def on_mount(self) -> None:
+        if self._opening:
+            self._opening(self)
+        else:
+            self.call_after_refresh(self.set_timer, 0.05, self._start_loading)
+
+    def _start_loading(self) -> None:
+        if self._loader.ident is None:
+            self._loader.start()
+
+    def leave_home(self) -> None:
+        """Two threads must not import the same modules at once, so wait for the loader."""
+        self._start_loading()
+        self._loader.join()
+        self._has_left_home = True
+
+    def back_at_home(self) -> None:
+        if self._has_left_home and len(self.screen_stack) == 1:
+            self._has_left_home = False
+            self.progress.reload()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys go to the page in the order typed, even while one of them changes the page."""
+        if isinstance(event, events.Key):
+            if event.key == "ctrl+c":
+                self.exit()
+            await self._press(event.character if event.is_printable else event.key)
+        elif isinstance(event, events.Paste):
+            for character in printable(" ".join(event.text[:300].split())):
+                if isinstance(self.screen, Page) and self.screen.accepts_text(character):
+                    await self._press(character)
+        else:
+            await super().on_event(event)
+
+    async def _press(self, key: str | None) -> None:
+        if key and isinstance(self.screen, Page):
+            await self.screen.press(key)
+
+    def explain(self, error: Exception) -> str:
+        return explain(error, self.progress.folder)
+
+    def title_of(self, lesson: str) -> str:
+        return self.course.listings[lesson].title if lesson in self.course.listings else lesson
+
+    def go_home(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def open_lesson(self, lesson: str, step: str | None = None) -> None:
+        self.leave_home()
+        from lab.course.reader import load_lesson
+        from lab.study.reading import Reading
+        from lab.tui.lesson import LessonPage
+
+        reading = Reading(load_lesson(self.course, lesson), self.progress, self.rng, step)
+        self.push_screen(LessonPage(reading))
+
+    def open_quiz(self, lesson: str) -> None:
+        self.leave_home()
+        from lab.study.sitting import quiz
+
+        self.open_sitting(quiz(self.course, self.progress, lesson, self.rng))
+
+    def open_sitting(self, sitting: "Sitting") -> None:
+        from lab.tui.quiz import QuizPage
+
+        self.push_screen(QuizPage(sitting))
+
+    def open_attempts(self, lesson: str) -> None:
+        self.leave_home()
+        from lab.tui.results import AttemptList
+
+        self.push_screen(AttemptList(lesson))

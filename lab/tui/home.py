@@ -1,0 +1,155 @@
+"""Home: the course, the learner's progress, and Continue."""
+
+from rich.text import Text
+
+from lab.course.outline import Listing
+from lab.figures.lines import Lines, beside, indented, spread, stacked, wrap
+from lab.figures.look import Tone
+from lab.study.standing import lesson_summary, what_next
+from lab.text import count
+from lab.tui.menu import Menu
+from lab.tui.page import Command
+from lab.views.body import Body, meter
+
+LOGO = (
+    ("▄▄▄▄▄ ", "█ ", " ▄▄▄ ", "█▄▄▄"),
+    ("█ █ █ ", "█ ", "▄▄▄█ ", "█  █"),
+    ("█ █ █ ", "█ ", "█▄▄█ ", "█▄▄█"),
+)
+MARKS: dict[str, tuple[str, Tone]] = {
+    "new": ("○", "faint"),
+    "started": ("◐", "accent"),
+    "read": ("●", "accent"),
+    "mastered": ("★", "good"),
+}
+WIDEST = 110
+
+
+class Home(Menu):
+    """Row 0 is Continue, and the lessons follow."""
+
+    way_out = "quit"
+
+    @property
+    def listings(self) -> list[Listing]:
+        return list(self.mlab.course.listings.values())
+
+    @property
+    def selected(self) -> Listing:
+        if self.cursor:
+            return self.listings[self.cursor - 1]
+        return what_next(self.mlab.course, self.mlab.progress.state).listing
+
+    def on_screen_resume(self) -> None:
+        self.mlab.back_at_home()
+
+    def length(self) -> int:
+        return len(self.listings) + 1
+
+    def trail(self) -> list[str]:
+        return [self.mlab.course.title]
+
+    def corner(self) -> Text:
+        state, total = self.mlab.progress.state, len(self.listings)
+        mastered = sum(state.status(listing.id) == "mastered" for listing in self.listings)
+        tally = (f" {mastered} of {total} mastered", self.look.style("muted"))
+        return Text.assemble(meter(mastered / total, 10, "good", self.look), tally)
+
+    def banner(self, width: int) -> Text:
+        if (skipped := self.mlab.progress.skipped) and not (
+            self.notice or self.mlab.progress.trouble
+        ):
+            note = (
+                f"Skipped {count(len(skipped), 'damaged part')} of your log: see `mlab progress`."
+            )
+            return Text(note, self.look.style("muted"))
+        return super().banner(width)
+
+    def body(self, width: int, height: int) -> Body:
+        full, width = width, min(width, WIDEST)
+        left = min(50, width * 5 // 8)
+        top = stacked(self._masthead(width), [self._continue_row(width)])
+        room = max(3, height - len(top) - 1)
+        rule = [Text("│", self.look.style("faint"))] * room
+        about = self._about(width - left - 3)[:room]
+        columns = [(self._course(left, room), left), (rule, 1), (about, width - left - 3)]
+        return Body(indented(stacked(top, beside(columns, gap=1)), (full - width) // 2))
+
+    def _masthead(self, width: int) -> Lines:
+        look = self.look
+        logo = [
+            Text.assemble("  ", *((part, look.style(i)) for i, part in enumerate(row)))
+            for row in LOGO
+        ]
+        words = [Text(), Text("A machine-learning lab for your terminal", look.style(bold=True))]
+        words.append(Text("Guess, change a setting, and watch a model learn.", look.style("muted")))
+        return beside([(logo, 20), (words, width - 23)], gap=3)
+
+    def _continue_row(self, width: int) -> Text:
+        state = self.mlab.progress.state
+        activity, listing = what_next(self.mlab.course, state)
+        verb = "Continue" if state.latest else "Start"
+        style = self.look.style("accent", bold=True) if self.cursor else self.look.selected()
+        where = "the quiz" if activity == "quiz" else lesson_summary(state, listing.id)
+        detail = (f"  {where}", self.look.style("muted"))
+        return self.row(0, Text.assemble((f" {verb} ", style), "  ", listing.title, detail), width)
+
+    def _course(self, width: int, height: int) -> Lines:
+        look, state = self.look, self.mlab.progress.state
+        lines: Lines = []
+        index = here = 0
+        for number, unit in enumerate(self.mlab.course.units, 1):
+            lines += [Text()] * (number > 1)
+            lines.append(Text(f"  {number}  {unit.title}", look.style("muted", bold=True)))
+            for listing in unit.lessons:
+                index += 1
+                here = len(lines) if index == self.cursor else here
+                mark, tone = MARKS[state.status(listing.id)]
+                name = Text.assemble((f"{mark}  ", look.style(tone)), listing.title)
+                standing = Text(lesson_summary(state, listing.id), look.style("muted"))
+                lines.append(self.row(index, spread(name, standing, width - 2), width))
+        if len(lines) <= height:
+            return lines
+        top = max(0, min(here - height // 2, len(lines) - height))
+        window = lines[top : top + height]
+        if top + height < len(lines):
+            window[-1] = Text("  ↓ more", look.style("faint"))
+        return window
+
+    def _about(self, width: int) -> Lines:
+        look, listing, state = self.look, self.selected, self.mlab.progress.state
+        facts = [f"About {listing.minutes} minutes"]
+        if listing.builds_on:
+            facts.append("Builds on: " + ", ".join(map(self.mlab.title_of, listing.builds_on)))
+        if attempts := state.history("quiz", listing.id):
+            facts.append(f"Quiz: {count(len(attempts), 'attempt')}")
+        return stacked(
+            wrap(Text(listing.title, look.style("accent", bold=True)), width),
+            wrap(Text(listing.summary), width),
+            [line for fact in facts for line in wrap(Text(fact, look.style("muted")), width)],
+        )
+
+    def commands(self) -> list[Command]:
+        lesson = self.selected.id
+        commands = [
+            *self.moves(),
+            Command("z", "quiz", lambda: self.mlab.open_quiz(lesson)),
+            Command("a", "attempts", lambda: self.mlab.open_attempts(lesson)),
+        ]
+        if self.look.has_fills:
+            other = "light" if self.look.name == "dark" else "dark"
+            commands.append(Command("t", other, lambda: self.mlab.use_theme(other)))
+        return commands
+
+    def choose(self) -> None:
+        activity = what_next(self.mlab.course, self.mlab.progress.state).activity
+        if activity == "quiz" and not self.cursor:
+            self.mlab.open_quiz(self.selected.id)
+        else:
+            self.mlab.open_lesson(self.selected.id)
+
+    def takes(self, key: str) -> bool:
+        return key == "escape"  # one Esc too many must not end the program
+
+    def leave(self) -> None:
+        self.app.exit()

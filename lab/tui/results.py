@@ -1,0 +1,142 @@
+"""The result of an attempt, and the list of a lesson's attempts."""
+
+from rich.text import Text
+
+from lab.figures.lines import Lines, spread, stacked, wrap
+from lab.figures.look import Look, Tone
+from lab.progress.state import Attempt, Card
+from lab.study.sitting import Sitting, origin, practice
+from lab.study.standing import attempt_summary, local_time, outlook
+from lab.tui.menu import Menu
+from lab.tui.page import Command
+from lab.views.body import Body, meter
+
+
+def card_mark(card: Card, look: Look) -> Text:
+    if card.scored:
+        return Text("✓", look.style("good", bold=True))
+    return (
+        Text("~", look.style("warn", True)) if card.solved else Text("✗", look.style("bad", True))
+    )
+
+
+class ResultPage(Menu):
+    def __init__(self, attempt: Attempt) -> None:
+        super().__init__()
+        self.attempt = attempt
+        self.cursor = next((i for i, card in enumerate(attempt.cards) if not card.scored), 0)
+
+    def trail(self) -> list[str]:
+        return [self.mlab.title_of(self.attempt.scope), f"{self.attempt.mode.capitalize()} result"]
+
+    def length(self) -> int:
+        return len(self.attempt.cards)
+
+    def body(self, width: int, height: int) -> Body:
+        look, width, rows = self.look, min(width, 100), []
+        for card in self.attempt.cards:
+            found = origin(self.mlab.course, card)
+            title = found.question.title if found.question else card.shown.question
+            missed = found.taught_in and not card.scored
+            link = f" → {found.taught_in.title} " if missed and found.taught_in else ""
+            named = Text.assemble(card_mark(card, look), " ", title)
+            rows.append(spread(named, Text(link, look.style("muted")), width - 2))
+        body = self.listed([*self._headline(width), Text()], rows, width)
+        key = "✓ right at the first try   ~ solved later or with help   ✗ not solved"
+        return Body(stacked(body.lines, [Text("  " + key, look.style("muted"))]), body.follow)
+
+    def _headline(self, width: int) -> Lines:
+        attempt, look = self.attempt, self.look
+        won = attempt.mode == "quiz" and attempt.mastered
+        tone: Tone = "good" if won else "accent"
+        score = f"{attempt.score} of {len(attempt.cards)}"
+        title = f"★ Mastered, with {score}" if won else score
+        bar = meter(attempt.share, 32, tone, look)
+        advice = outlook(self.mlab.course, self.mlab.progress.state, attempt)
+        words = f"{attempt_summary(attempt)}. {advice}"
+        head = Text.assemble("  ", (title, look.style(tone, bold=True)), "   ", bar)
+        return [head, Text(), *wrap(Text(words), width - 2, "  ")]
+
+    def commands(self) -> list[Command]:
+        attempt, course = self.attempt, self.mlab.course
+        commands = [c._replace(in_footer=c.cap == "enter") for c in self.moves("see")]
+        found = origin(course, attempt.cards[self.cursor])
+        if step := found.taught_in:
+            commands.append(
+                Command("l", "learn it", lambda: self.mlab.open_lesson(found.lesson, step.id))
+            )
+        if attempt.score < len(attempt.cards):
+            commands.append(Command("p", "practise misses", self._practise))
+        if attempt.scope in course.listings:
+            following = course.after(attempt.scope)
+            if following and self.mlab.progress.state.status(attempt.scope) == "mastered":
+                commands.insert(0, Command("n", "next lesson", lambda: self._go_on(following.id)))
+            commands += [
+                Command("r", "retake", self._retake),
+                Command("a", "attempts", lambda: self.app.push_screen(AttemptList(attempt.scope))),
+            ]
+        return commands
+
+    def choose(self) -> None:
+        sitting = Sitting(self.mlab.progress, self.attempt)
+        sitting.go(self.cursor)
+        self.mlab.open_sitting(sitting)
+
+    def _practise(self) -> None:
+        if sitting := practice(self.mlab.course, self.mlab.progress, self.attempt, self.mlab.rng):
+            self.mlab.open_sitting(sitting)
+        else:
+            self.notice = "The course no longer has those questions."
+
+    def _retake(self) -> None:
+        self.mlab.go_home()
+        self.mlab.open_quiz(self.attempt.scope)
+
+    def _go_on(self, lesson: str) -> None:
+        self.mlab.go_home()
+        self.mlab.open_lesson(lesson)
+
+
+class AttemptList(Menu):
+    def __init__(self, lesson: str) -> None:
+        super().__init__()
+        self.lesson = lesson
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        return self.mlab.progress.state.history("quiz", self.lesson)[::-1]
+
+    def trail(self) -> list[str]:
+        return [self.mlab.title_of(self.lesson), "Attempts"]
+
+    def length(self) -> int:
+        return len(self.attempts)
+
+    def body(self, width: int, height: int) -> Body:
+        look, best, rows = self.look, self.mlab.progress.state.best(self.lesson), []
+        for number, attempt in zip(range(self.length(), 0, -1), self.attempts):
+            when = (f"{number:>3}  {local_time(attempt.started)}  ", look.style("muted"))
+            if attempt.finished:
+                bar = meter(attempt.share, 16, "good" if attempt.mastered else "accent", look)
+                note = "  mastered" * attempt.mastered + "  best" * (attempt is best)
+                score = f"  {attempt.score} of {len(attempt.cards)}"
+                rows.append(Text.assemble(when, bar, score, (note, look.style("good"))))
+            else:
+                rows.append(Text.assemble(when, attempt_summary(attempt)))
+        intro = (
+            "Your best attempt counts." if rows else "No attempts yet. Press z to take the quiz."
+        )
+        return self.listed([Text(f"  {intro}"), Text()], rows, min(width, 78))
+
+    def commands(self) -> list[Command]:
+        return [
+            *self.moves(),
+            Command("z", "take the quiz", lambda: self.mlab.open_quiz(self.lesson)),
+        ]
+
+    def choose(self) -> None:
+        attempt = self.attempts[self.cursor]
+        if attempt.finished:
+            self.app.push_screen(ResultPage(attempt))
+        else:
+            self.mlab.open_sitting(Sitting(self.mlab.progress, attempt))

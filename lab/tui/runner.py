@@ -1,0 +1,84 @@
+"""Runs one job at a time off the UI thread, and then only the newest request."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from threading import Thread
+from typing import Any
+
+# A short job is left to finish, so that a held key still shows figures on its way.
+PATIENCE = 0.15
+PROGRESS_EVERY = 0.1
+
+
+class Cancelled(Exception):
+    pass
+
+
+@dataclass
+class Job:
+    """`ended` gets the work's answer or its exception. Both callbacks run on the UI thread."""
+
+    work: Callable[[], Any]
+    ended: Callable[[Any], None]
+    progressed: Callable[[float], None]
+    stopped: bool = False
+
+
+class Runner:
+    def __init__(self) -> None:
+        self._running: Job | None = None
+        self._waiting: Job | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._running is not None
+
+    def submit(self, job: Job) -> None:
+        self._waiting = job
+        self._start_next()
+
+    def stop(self) -> None:
+        self._waiting = None
+        if self._running:
+            self._running.stopped = True
+
+    def _start_next(self) -> None:
+        if self._waiting and not self._running:
+            self._running, self._waiting = self._waiting, None
+            loop = asyncio.get_running_loop()
+            # As a daemon, it cannot keep the program from ending.
+            Thread(target=self._run, args=(self._running, loop), daemon=True).start()
+
+    def _run(self, job: Job, loop: asyncio.AbstractEventLoop) -> None:
+        from lab.ml.watch import watched
+
+        began = reported = time.monotonic()
+
+        def post(callback: Callable[..., None], *arguments: Any) -> None:
+            with suppress(RuntimeError):  # the app has closed
+                loop.call_soon_threadsafe(callback, *arguments)
+
+        def watch(done: int, total: int) -> None:
+            nonlocal reported
+            now = time.monotonic()
+            if job.stopped or (self._waiting and now - began > PATIENCE):
+                raise Cancelled
+            if now - reported > PROGRESS_EVERY:
+                reported = now
+                post(job.progressed, done / max(total, 1))
+
+        try:
+            with watched(watch):
+                answer = job.work()
+        except Exception as error:
+            answer = error
+        post(self._finish, job, answer)
+
+    def _finish(self, job: Job, answer: Any) -> None:
+        self._running = None
+        self._start_next()
+        if not job.stopped and not isinstance(answer, Cancelled):
+            job.ended(answer)

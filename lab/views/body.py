@@ -1,0 +1,47 @@
+"""What a view hands to a front end: the lines between the header and the footer."""
+
+from dataclasses import dataclass
+
+from rich.style import Style
+from rich.text import Text
+
+from lab.figures.lines import Lines, wrap
+from lab.figures.look import Look, Tone
+from lab.figures.prose import phrase
+
+# The body of an 80x24 screen, inside its margins, header, blank line and footer.
+SMALLEST = (78, 21)
+WIDE = 118  # from here on, the text moves beside the figure
+READING_WIDTH = 76
+
+
+@dataclass
+class Body:
+    lines: Lines
+    follow: range | None = None  # rows to keep in sight, if the lines must scroll
+    cramped: str = ""  # what did not get the room that it needs
+
+
+def remark(symbol: str, source: str, tone: Tone, width: int, look: Look) -> Lines:
+    """A paragraph that hangs from a coloured sign or word."""
+    if not source:
+        return []
+    return wrap(phrase(source, look), width, Text.assemble((f"{symbol} ", look.style(tone, True))))
+
+
+def clickable(line: Text, **meaning: str | int) -> Text:
+    """A line that a mouse click can choose: by `row` of a list, or as a `key`."""
+    marked = line.copy()
+    marked.stylize(Style(meta=meaning))
+    return marked
+
+
+def pointer(here: bool, look: Look) -> Text:
+    return Text.assemble(("▸ " if here else "  ", look.style("accent", bold=True)))
+
+
+def meter(share: float, width: int, tone: Tone, look: Look) -> Text:
+    full = round(share * width)
+    return Text.assemble(
+        ("━" * full, look.style(tone)), ("─" * (width - full), look.style("faint"))
+    )

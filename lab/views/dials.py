@@ -1,0 +1,50 @@
+"""The row of controls under a figure."""
+
+from bisect import bisect_left
+
+from rich.text import Text
+
+from lab.experiments.controls import Control, Number, Value
+from lab.figures.lines import Lines, flow
+from lab.figures.look import Look
+from lab.study.live import Live
+from lab.views.body import clickable, pointer
+
+TRACK = 14
+
+
+def dials(live: Live, width: int, look: Look, draft: str | None = None) -> Lines:
+    """`draft` is the text being typed into the focused control, if any."""
+
+    def row(track: int) -> Lines:
+        items = []
+        for index, (name, control) in enumerate(live.controls.items()):
+            here = index == live.focus
+            value = live.settings[name] if draft is None or not here else draft
+            item = dial(control, value, here, draft is not None, width, look)
+            if track and isinstance(control, Number) and len(control.values) > 2:
+                item.append_text(_track(control, live.settings[name], track, here, look))
+            items.append(clickable(item, dial=index))
+        return flow(items, width, gap=2)
+
+    return min((row(track) for track in (TRACK, TRACK // 2, 0)), key=len)
+
+
+def dial(control: Control, value: Value, here: bool, typing: bool, width: int, look: Look) -> Text:
+    label = Text.assemble(
+        pointer(here, look), (control.label, look.style("ink" if here else "muted", here))
+    )
+    spelled, room = control.spell(value), width - len(control.label) - 10
+    if here and typing:
+        return Text.assemble(label, "  ", spelled[-room:], ("▏", look.style("accent", True)))
+    spelled = spelled if len(spelled) <= room else spelled[: room - 1] + "…"
+    if not here:
+        return Text.assemble(label, f"   {spelled}   ")
+    arrows = look.style("accent")
+    return Text.assemble(label, (" ◂", arrows), (f" {spelled} ", look.selected()), ("▸ ", arrows))
+
+
+def _track(control: Number, value: float, length: int, here: bool, look: Look) -> Text:
+    at = round(bisect_left(control.values, value) / (len(control.values) - 1) * (length - 1))
+    done = ("━" * at + "●", look.style("accent" if here else "muted"))
+    return Text.assemble(done, ("─" * (length - 1 - at), look.style("faint")))

@@ -1,0 +1,183 @@
+"""An answer being put together: what the keys do to it, and how it looks."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from lab.figures.lines import Lines, beside, widest, wrap
+from lab.figures.look import Look
+from lab.figures.prose import phrase
+from lab.questions.base import Response
+from lab.questions.picking import Sorting
+from lab.views.body import clickable, pointer
+
+VERTICAL = {"up": -1, "down": 1}
+HORIZONTAL = {"left": -1, "right": 1}
+
+
+@dataclass(frozen=True)
+class Pen:
+    """What a form needs to draw itself. A form that is not `active` shows no cursor."""
+
+    width: int
+    look: Look
+    fill: Callable[[str], str]
+    active: bool = True
+    tried: Sequence[tuple[Response, bool]] = ()
+
+
+class Form(ABC):
+    cursor = 0
+    typing = False  # while true, letters are text and not commands
+
+    @abstractmethod
+    def press(self, key: str) -> bool:
+        """Act on a key, which is a character or a name such as `up`. Say if it was used."""
+
+    @abstractmethod
+    def response(self) -> Response: ...
+
+    @abstractmethod
+    def lines(self, pen: Pen) -> Lines: ...
+
+    @abstractmethod
+    def keys(self) -> list[tuple[str, str]]:
+        """Its keys and what they do, for the footer."""
+
+    def rejected(self) -> None:  # noqa: B027
+        """The answer was wrong: get ready for another."""
+
+
+class ListForm(Form):
+    def __init__(self, texts: Sequence[str]) -> None:
+        self.texts = list(texts)
+
+    def press(self, key: str) -> bool:
+        if key in VERTICAL:
+            self.cursor = (self.cursor + VERTICAL[key]) % len(self.texts)
+        elif key in map(str, range(1, len(self.texts) + 1)):
+            self.cursor = int(key) - 1
+        else:
+            return False
+        return True
+
+    def row(self, index: int, mark: Text, pen: Pen, width: int = 0) -> Lines:
+        here = pen.active and index == self.cursor
+        text = phrase(pen.fill(self.texts[index]), pen.look)
+        if here:
+            text.stylize(pen.look.style("accent", bold=True))
+        lines = wrap(text, width or pen.width, Text.assemble(pointer(here, pen.look), mark, " "))
+        return [clickable(line, row=index) for line in lines]
+
+
+class ChoiceForm(ListForm):
+    def response(self) -> Response:
+        return (self.texts[self.cursor],)
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [("↑↓", "choose")]
+
+    def lines(self, pen: Pen) -> Lines:
+        marks = {
+            True: Text("✓", pen.look.style("good", True)),
+            False: Text("✗", pen.look.style("bad", True)),
+        }
+        tried, lines = dict(pen.tried), []
+        for index, text in enumerate(self.texts):
+            numbered = Text(str(index + 1), pen.look.style("muted"))
+            lines += self.row(index, marks[tried[text,]] if (text,) in tried else numbered, pen)
+        return lines
+
+
+class TickForm(ListForm):
+    def __init__(self, texts: Sequence[str], ticked: Response) -> None:
+        super().__init__(texts)
+        self.ticked = set(ticked)
+
+    def press(self, key: str) -> bool:
+        if key == " " or (key.isdigit() and super().press(key)):
+            self.ticked ^= {self.texts[self.cursor]}
+            return True
+        return super().press(key)
+
+    def response(self) -> Response:
+        return tuple(text for text in self.texts if text in self.ticked)
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [("↑↓", "move"), ("space", "tick")]
+
+    def lines(self, pen: Pen) -> Lines:
+        on, off = Text("[x]", pen.look.style("accent", True)), Text("[ ]", pen.look.style("muted"))
+        marks = [on if text in self.ticked else off for text in self.texts]
+        return [line for index, mark in enumerate(marks) for line in self.row(index, mark, pen)]
+
+
+class OrderForm(ListForm):
+    holding = False
+
+    def press(self, key: str) -> bool:
+        before = self.cursor
+        if key == " ":
+            self.holding = not self.holding
+        elif not super().press(key):
+            return False
+        if self.holding:
+            self.texts.insert(self.cursor, self.texts.pop(before))
+        return True
+
+    def response(self) -> Response:
+        return tuple(self.texts)
+
+    def rejected(self) -> None:
+        self.holding = False
+
+    def keys(self) -> list[tuple[str, str]]:
+        return (
+            [("↑↓", "carry"), ("space", "drop")]
+            if self.holding
+            else [("↑↓", "move"), ("space", "pick up")]
+        )
+
+    def lines(self, pen: Pen) -> Lines:
+        lines = []
+        for index in range(len(self.texts)):
+            held = pen.active and self.holding and index == self.cursor
+            style = pen.look.selected() if held else pen.look.style("muted")
+            lines += self.row(index, Text(f"{index + 1}{'↕' if held else '.'}", style), pen)
+        return lines
+
+
+class SortForm(ListForm):
+    def __init__(self, question: Sorting, groups: Response) -> None:
+        super().__init__([item.text for item in question.items])
+        self.options = question.groups
+        self.groups = list(groups or [""] * len(self.texts))
+
+    def press(self, key: str) -> bool:
+        if key not in HORIZONTAL and key != " ":
+            return super().press(key)
+        by, now = HORIZONTAL.get(key, 1), self.groups[self.cursor]
+        position = self.options.index(now) + by if now else min(by, 0)
+        self.groups[self.cursor] = self.options[position % len(self.options)]
+        return True
+
+    def response(self) -> Response:
+        return tuple(self.groups)
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [("↑↓", "item"), ("←→", "group")]
+
+    def lines(self, pen: Pen) -> Lines:
+        look, slot = pen.look, max(map(len, self.options)) + 4
+        rows = [self.row(i, Text(), pen, pen.width - slot - 2) for i in range(len(self.texts))]
+        lines = wrap(Text(" · ".join(self.options), look.style("muted")), pen.width, "   ")
+        for index, (row, group) in enumerate(zip(rows, self.groups)):
+            name = f" {group or '?'} "
+            tone = look.style(self.options.index(group) if group else "muted")
+            chosen = Text.assemble(" ", (name, tone))
+            if pen.active and index == self.cursor:
+                chosen = Text.assemble("◂", (name, look.selected()), "▸")
+            lines += beside([(row, max(map(widest, rows))), ([chosen], slot)])
+        return lines
