@@ -1,0 +1,158 @@
+"""Scoring a classifier: a confusion matrix built by hand, and the measures read from it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lab import ml
+from lab.experiments.controls import Choice, Number, Toggle, cell
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.fitting import predictions
+from lab.experiments.models import recipe
+from lab.experiments.problems import load_problem
+from lab.figures.bars import Bars
+from lab.figures.grids import Grid, confusion_grid
+from lab.figures.tables import Sheet, Span, Words
+from lab.ml.arrays import Matrix
+
+KINDS = ("genuine", "spam")
+# Each message, with its true and its predicted label as positions in KINDS.
+INBOX = (
+    ("Lunch at one?", 0, 0),
+    ("WIN cash now", 1, 1),
+    ("We won the cup!", 0, 1),
+    ("Train is late", 0, 0),
+    ("Hi, it's me", 1, 0),
+    ("Free tonight?", 0, 1),
+    ("Claim a prize", 1, 1),
+)
+TRUE, PREDICTED = np.array([labels for _, *labels in INBOX]).T
+
+PLACES = {"TN": (0, 0), "FP": (0, 1), "FN": (1, 0), "TP": (1, 1)}
+MEANINGS = {
+    "TN": ("true negative", "Rightly let through:"),
+    "FP": ("false positive", "A false alarm. Wrongly blocked:"),
+    "FN": ("false negative", "Overlooked. Wrongly let through:"),
+    "TP": ("true positive", "Rightly blocked:"),
+}
+# Each measure is the first cell's share of the two.
+MEASURES = {
+    "recall": ("TP", "FN", "Of the malignant tumours, what share did it find?"),
+    "specificity": ("TN", "FP", "Of the benign tumours, what share did it clear?"),
+    "precision": ("TP", "FP", "Of those it called malignant, what share really are?"),
+}
+
+
+def _named_grid(counts: Matrix, names: tuple[str, ...], used: tuple[str, ...] = ()) -> Grid:
+    """A 2x2 matrix with a name in each cell. The cells in `used` stand out, in brackets."""
+    grid = confusion_grid(counts, names)
+    tiles = [list(row) for row in grid.tiles]
+    for name, (row, column) in PLACES.items():
+        tile, text = tiles[row][column], f"{name} {counts[row, column]}"
+        tile = replace(tile, text=f"[{text}]" if name in used else f" {text} ", spoken="")
+        faded = used and name not in used
+        tiles[row][column] = replace(tile, tone="muted", fill="faint") if faded else tile
+    return replace(grid, tiles=tiles, legend={})
+
+
+def _inbox_row(index: int, marked: bool, verdicts: bool) -> list[Span]:
+    message, true, predicted = INBOX[index]
+    verdict: Span = ("right", "good") if true == predicted else ("WRONG", "bad")
+    row: list[Span] = [message, KINDS[true], KINDS[predicted] if marked else "?"]
+    return [*row, verdict if marked else ""] if verdicts else row
+
+
+@experiment(seen=Number("messages", 1, range(1, len(INBOX) + 1), playable=True))
+def inbox(seen: int) -> Result:
+    """A made-up spam filter, marked one message at a time."""
+    true, predicted = TRUE[:seen], PREDICTED[:seen]
+    counts = ml.confusion_matrix(true, predicted, labels=(0, 1))
+    accuracy = ml.accuracy_score(true, predicted)
+
+    def sheet(verdicts: bool) -> Sheet:
+        header = ["message", "true", "predicted"] + ["verdict"] * verdicts
+        rows = [_inbox_row(index, index < seen, verdicts) for index in range(len(INBOX))]
+        return Sheet(header, rows, seen - 1, "synthetic messages")
+
+    matrix = confusion_grid(counts, KINDS, selected=(int(true[-1]), int(predicted[-1])))
+    figures = {"marked": sheet(True), "list": sheet(False), "matrix": replace(matrix, legend={})}
+    readings = {name.lower(): int(counts[place]) for name, place in PLACES.items()} | {
+        "wrong": int(np.sum(true != predicted)),
+        "accuracy": accuracy,
+        "error": 1 - accuracy,
+    }
+    return Result(figures, readings, [ml.accuracy_score, ml.confusion_matrix])
+
+
+@experiment(cell=cell("cell", (0, 0), 2, 2))
+def four_names(cell: tuple[int, int]) -> Result:
+    """The name of a cell, and the messages in it."""
+    counts = ml.confusion_matrix(TRUE, PREDICTED)
+    name = next(name for name, place in PLACES.items() if place == cell)
+    term, meaning = MEANINGS[name]
+    inside = [f"  “{message}”" for message, *labels in INBOX if tuple(labels) == cell]
+    figures = {
+        "matrix": replace(_named_grid(counts, KINDS), selected=cell),
+        "meaning": Words(["", (f"{name}: {term}", "accent"), "", meaning, *inside], width=34),
+    }
+    return Result(figures, {"count": int(counts[cell])}, [ml.confusion_matrix])
+
+
+def _worked(counts: Matrix, measure: str) -> Words:
+    part, other, question = MEASURES[measure]
+    top, rest = counts[PLACES[part]], counts[PLACES[other]]
+    lines: list[Span] = [
+        (measure, "accent"),
+        question,
+        "",
+        f"  {part} / ({part} + {other})",
+        f"= {top} / ({top} + {rest})",
+        f"= {top / (top + rest):.0%}",
+    ]
+    return Words(lines, width=30)
+
+
+@experiment(
+    # A still wider vote never says malignant, and then precision has no value.
+    k=Number("k", 15, (15, 51, 101, 151, 201, 251, 275, 301)),
+    measure=Choice("measure", "recall", list(MEASURES)),
+)
+def tumours(k: int, measure: str) -> Result:
+    """kNN on the size and texture of cell nuclei. Malignant is the positive class."""
+    data = load_problem("breast_cancer", "mean_radius,mean_texture")
+    true = data.y_validation
+    predicted = predictions(data, recipe("knn", scale=True, k=k), "validation")
+    counts, names = ml.confusion_matrix(true, predicted), tuple(data.classes)
+    precision, recall = ml.precision_score(true, predicted), ml.recall_score(true, predicted)
+    f1 = ml.f1_score(true, predicted)
+    labels = ["precision", "recall", "plain mean", "F1"]
+    values = [precision, recall, (precision + recall) / 2, f1]
+    figures = {
+        "matrix": _named_grid(counts, names),
+        "used": _named_grid(counts, names, MEASURES[measure][:2]),
+        "sum": _worked(counts, measure),
+        "f1": Bars("the tumour model", labels, values, [0, 1, "muted", 2], ".2f", 1),
+    }
+    readings = {name.lower(): int(counts[place]) for name, place in PLACES.items()} | {
+        "rows": len(true),
+        "benign_share": float(np.mean(data.y_train == 0)),
+        "precision": precision,
+        "recall": recall,
+        "specificity": ml.specificity_score(true, predicted),
+        "f1": f1,
+    }
+    code = [ml.recall_score, ml.specificity_score, ml.precision_score, ml.f1_score]
+    return Result(figures, readings, code)
+
+
+@experiment(
+    tn=Number("TN", 1, (0, 999)),
+    fp=Number("FP", 1, (0, 999)),
+    fn=Number("FN", 1, (0, 999)),
+    tp=Number("TP", 1, (0, 999)),
+    by_row=Toggle("shares of each row", False),
+)
+def given_counts(tn: int, fp: int, fn: int, tp: int, by_row: bool) -> Result:
+    """A spam filter's matrix, for a question to show."""
+    grid = confusion_grid(np.array([[tn, fp], [fn, tp]]), KINDS, by_row)
+    return Result({"matrix": replace(grid, legend={})})

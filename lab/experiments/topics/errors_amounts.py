@@ -1,0 +1,94 @@
+"""Scoring a regression: a line's misses on eight made-up deliveries."""
+
+import numpy as np
+
+from lab import ml
+from lab.experiments.controls import Choice, Number, steps
+from lab.experiments.experiment import Result, experiment
+from lab.figures.axis import Axis
+from lab.figures.lines import Lines
+from lab.figures.look import Look
+from lab.figures.marks import Line, Points, Rule, key_entry, segments
+from lab.figures.plot import Layer, Plot
+from lab.figures.tables import Span, Words
+from lab.ml.arrays import Vector
+from lab.text import number
+
+# Chosen so that the starting line misses by whole minutes, which add up to zero.
+KM = np.arange(1.0, 9.0)
+MINUTES = np.array([16.0, 11, 23, 20, 21, 34, 26, 37])
+SLOPE = 3.0
+LONGEST_DELAY = 32
+MINUTES_SHOWN = (5, 50)
+PER_MINUTE = {"minutes": 1.0, "seconds": 60.0, "hours": 1 / 60}
+
+
+class Misses(Line):
+    """Upright strokes. Their key is upright too, so that shape tells them from the model."""
+
+    def key(self, look: Look) -> Lines:
+        return key_entry("⡇", self.label, self.tone, look)
+
+
+def _line(km: Vector, slope: float = SLOPE, shift: float = 0) -> Vector:
+    """It turns about the mean delivery, so that at slope 0 it predicts the mean time."""
+    minutes: Vector = MINUTES.mean() + slope * (km - KM.mean()) + shift
+    return minutes
+
+
+def _picture(true: Vector, predicted: Vector, unit: str, under: list[Layer]) -> Plot:
+    strokes = segments(np.column_stack([KM, true]), np.column_stack([KM, predicted]))
+    misses = Misses(strokes.x, strokes.y, "miss", "ink")
+    low, high = (limit * PER_MINUTE[unit] for limit in MINUTES_SHOWN)
+    layers = [*under, Line(KM, predicted, "model", 1), misses, Points(KM, true, "delivery", 0)]
+    time = Axis(unit, low, high)
+    return Plot(Axis("km", 0.5, 8.5, whole=True), time, layers, "synthetic")
+
+
+@experiment(
+    slope=Number("slope", SLOPE, steps(-3, 4, 0.5)),
+    shift=Number("raise the line", 0, range(-4, 13), unit="min"),
+    delay=Number("delay", 0, range(0, LONGEST_DELAY + 1, 4), unit="min"),
+    unit=Choice("unit", "minutes", list(PER_MINUTE)),
+)
+def deliveries(slope: float, shift: int, delay: int, unit: str) -> Result:
+    """`delay` holds up the first delivery. The model is only scored, and never refitted."""
+    true = (MINUTES + delay * (KM[0] == KM)) * PER_MINUTE[unit]
+    predicted = _line(KM, slope, shift) * PER_MINUTE[unit]
+    mae = ml.mean_absolute_error(true, predicted)
+    rmse = ml.root_mean_squared_error(true, predicted)
+    readings = {
+        "mean_miss": float(np.mean(true - predicted)),
+        "mae": mae,
+        "rmse": rmse,
+        "mse": ml.mean_squared_error(true, predicted),
+        "baseline_mse": ml.mean_squared_error(true, np.full(len(true), true.mean())),
+        "r2": ml.r2_score(true, predicted),
+    }
+    figures = {
+        "misses": _picture(true, predicted, unit, []),
+        "baseline": _picture(true, predicted, unit, [Rule("y", true.mean(), "mean time")]),
+    }
+    code = [ml.mean_absolute_error, ml.root_mean_squared_error, ml.mean_squared_error, ml.r2_score]
+    return Result(figures, readings, code)
+
+
+@experiment(stage=Number("stage", 0, range(4), playable=True))
+def square_mean_root(stage: int) -> Result:
+    """RMSE, worked one line at a time."""
+    predicted = _line(KM)
+    misses = MINUTES - predicted
+    mse = ml.mean_squared_error(MINUTES, predicted)
+    rmse = ml.root_mean_squared_error(MINUTES, predicted)
+    working = {
+        "   misses": "".join(f"{miss:4g}" for miss in misses) + "   minutes",
+        "1. square": "".join(f"{miss**2:4g}" for miss in misses) + "   minutes²",
+        "2. mean": f"   MSE = {np.sum(misses**2):g} / {len(misses)} = {mse:g} minutes²",
+        "3. root": f"   RMSE = √{mse:g} = {number(rmse)} minutes",
+    }
+    lines: list[Span | list[Span]] = []
+    for index, (name, sums) in enumerate(working.items()):
+        shown: Span = (sums, "accent" if index == stage else "ink") if index <= stage else "   ?"
+        lines += [[(name.ljust(11), "muted"), shown], ""]
+    code = [ml.root_mean_squared_error, ml.mean_squared_error]
+    return Result({"working": Words(lines[:-1], width=58)}, {"mse": mse, "rmse": rmse}, code)
