@@ -1,0 +1,24 @@
+"""How far to trust the answer of a single nearest neighbour."""
+
+import numpy as np
+
+from lab.ml.arrays import ArrayLike, Vector
+from lab.ml.distances import euclidean_distances
+
+
+def distance_ratio(X: ArrayLike, y: ArrayLike, queries: ArrayLike) -> Vector:
+    """For each query: the distance to the nearest row of X, divided by
+    the distance to its rival, the nearest row with any other label.
+
+    Near 0 is a clear win. 1 is a dead heat.
+    """
+    labels = np.asarray(y)
+    distances = euclidean_distances(queries, X)  # (n, len(X))
+    answers = labels[distances.argmin(axis=1)]
+    is_rival = labels != answers[:, None]
+    nearest = distances.min(axis=1)
+    rival = np.where(is_rival, distances, np.inf).min(axis=1)
+    # Two labels right on top of the query are a dead heat too.
+    ratios: Vector = np.ones(len(nearest))
+    np.divide(nearest, rival, out=ratios, where=rival > 0)
+    return ratios
