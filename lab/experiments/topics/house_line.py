@@ -1,0 +1,99 @@
+"""A straight line through house prices, set by hand and then by training."""
+
+from itertools import islice
+
+import numpy as np
+
+from lab import ml
+from lab.data.bundled import load_table
+from lab.experiments.controls import Number, steps
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.figures.axis import Axis
+from lab.figures.marks import Line, Points, segments
+from lab.figures.plot import Plot
+from lab.ml.arrays import Vector
+from lab.ml.line_training import line_steps
+
+HOUSES = 16
+SQUARE_METRES_PER_FOOT = 0.092903
+AREAS, PRICES = (50.0, 260.0), (0.0, 450.0)
+FIRST_HEIGHT, FIRST_TILT = 280, 0.0
+NUDGES = 30
+
+
+@memo
+def sales() -> tuple[Vector, Vector]:
+    """Area (m²) and price ($1,000s) of a few sales, spread out so that each can be seen."""
+    table = load_table("houses")
+    area = table["living_area_sqft"] * SQUARE_METRES_PER_FOOT
+    rows = [np.abs(area - wanted).argmin() for wanted in np.linspace(65, 245, HOUSES)]
+    return area[rows], table["price_usd"][rows] / 1000
+
+
+def predicted(height: float, tilt: float, area: Vector) -> Vector:
+    """The line pivots on the average area, so that height and tilt can be set one at a time."""
+    prices: Vector = height + tilt * (area - sales()[0].mean())
+    return prices
+
+
+def loss(height: float, tilt: float) -> float:
+    area, price = sales()
+    return ml.mean_squared_error(price, predicted(height, tilt, area))
+
+
+@memo
+def least_loss() -> float:
+    area, price = sales()
+    X = area[:, None]
+    return ml.mean_squared_error(price, ml.LinearRegression().fit(X, price).predict(X))
+
+
+def line_plot(height: float, tilt: float) -> Plot:
+    area, price = sales()
+    ends = np.array(AREAS)
+    on_line = np.column_stack([area, predicted(height, tilt, area)])
+    layers = [
+        segments(np.column_stack([area, price]), on_line, "miss"),
+        Line(ends, predicted(height, tilt, ends), "line", 1),
+        Points(area, price, "a sale"),
+    ]
+    return Plot(Axis("floor area (m²)", *AREAS), Axis("price ($1,000s)", *PRICES), layers)
+
+
+@experiment(
+    height=Number("height", FIRST_HEIGHT, range(100, 301, 20)),
+    tilt=Number("tilt", FIRST_TILT, steps(-1, 2.4, 0.2)),
+)
+def by_hand(height: int, tilt: float) -> Result:
+    area, price = sales()
+    readings = {
+        "loss": loss(height, tilt),
+        "least_loss": least_loss(),
+        "houses": HOUSES,
+        "above": int(np.sum(price > predicted(height, tilt, area))),
+    }
+    return Result({"fit": line_plot(height, tilt)}, readings, [ml.mean_squared_error])
+
+
+@memo
+def training() -> tuple[list[tuple[float, float]], list[float]]:
+    area, price = sales()
+    nudged = line_steps(area - area.mean(), price, FIRST_HEIGHT, FIRST_TILT, rate=0.12)
+    lines = list(islice(nudged, NUDGES + 1))
+    return lines, [loss(*line) for line in lines]
+
+
+@experiment(nudges=Number("nudges", 0, range(NUDGES + 1), playable=True))
+def trained(nudges: int) -> Result:
+    lines, losses = training()
+    so_far = Line(np.arange(nudges + 1), losses[: nudges + 1])
+    now = Points([nudges], [losses[nudges]], tone="accent", symbol="◆")
+    curve = Plot(Axis("nudges", 0, NUDGES), Axis("loss", 0, 1.05 * losses[0]), [so_far, now])
+    readings = {
+        "loss": losses[nudges],
+        "least_loss": least_loss(),
+        "always_falls": bool((np.diff(losses) < 0).all()),
+    }
+    figures = {"fit": line_plot(*lines[nudges]), "curve": curve}
+    return Result(figures, readings, [line_steps, ml.mean_squared_error])

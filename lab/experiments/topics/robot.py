@@ -1,0 +1,136 @@
+"""A cleaning robot that learns its way to the dirt by Q-learning."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from lab.experiments.controls import Number
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.figures.axis import Axis
+from lab.figures.grids import Grid, Tile
+from lab.figures.marks import Line, Points
+from lab.figures.plot import Plot
+from lab.figures.tables import Sheet
+from lab.ml.gridworld import ACTIONS, FLOOR, GOAL, PIT, START, WALL, GridWorld, Move
+from lab.ml.qlearning import Episode, greedy_route, q_learning, q_update, total_reward
+
+ROOM = GridWorld(
+    (
+        "...#..G",
+        ".#.#...",
+        ".#...#.",
+        "...#...",
+        "S..XX..",
+    )
+)
+EPISODES = 60
+SEED = 12
+ARROWS = "↑→↓←"
+COLUMNS = "ABCDEFGHIJKL"
+ROBOT = Tile("(o)", "accent", 0, "robot")
+SCENERY = {
+    WALL: Tile("###", "muted", 9, "furniture"),
+    GOAL: Tile("***", "ink", 2, "dirt"),
+    PIT: Tile("XXX", "ink", 1, "stairs"),
+}
+CODE = (q_update, q_learning, GridWorld)
+
+
+@memo
+def history() -> list[Episode]:
+    return list(q_learning(ROOM, EPISODES, alpha=0.9, epsilon=0.05, random_state=SEED))
+
+
+def square_name(world: GridWorld, state: int) -> str:
+    row, column = world.place(state)
+    return f"{COLUMNS[column]}{row + 1}"
+
+
+def room_grid(world: GridWorld, marks: Mapping[int, Tile], title: str) -> Grid:
+    """The room, with `marks` drawn over some of its squares."""
+    height, width = world.shape
+    floor = Tile("·", "faint", "faint", "floor")
+    tiles = [marks.get(i, SCENERY.get(square, floor)) for i, square in enumerate(world.squares)]
+    rows = [tiles[row * width : (row + 1) * width] for row in range(height)]
+    legend = {tile.spoken: tile for tile in (ROBOT, *SCENERY.values())}
+    numbers = [str(row + 1) for row in range(height)]
+    return Grid(rows, title, numbers, list(COLUMNS[:width]), legend=legend)
+
+
+def trail(moves: Sequence[Move]) -> dict[int, Tile]:
+    """On each square visited, the last action taken there."""
+    return {m.state: Tile(ARROWS[m.action], "ink", 0, ACTIONS[m.action]) for m in moves}
+
+
+def ending(moves: Sequence[Move]) -> str:
+    endings = {GOAL: "found the dirt", PIT: "fell downstairs"}
+    return endings.get(ROOM.squares[moves[-1].next_state], "ran out of battery")
+
+
+@experiment(move=lambda _: Number("move", 0, range(len(history()[0].moves) + 1), playable=True))
+def first_try(move: int) -> Result:
+    whole = history()[0].moves
+    moves = whole[:move]
+    here = moves[-1].next_state if moves else ROOM.start
+    title = f"It {ending(moves)}!" if move == len(whole) else "A simulated room"
+    rows = [[square_name(ROOM, m.state), ACTIONS[m.action], f"{m.reward:+g}"] for m in moves]
+    rows = rows[-6:] + [["", "", ""]] * (6 - len(rows))
+    log = Sheet(["state", "action", "reward"], rows, title="Its latest moves")
+    readings = {"total": total_reward(moves), "ending": ending(whole)}
+    room = room_grid(ROOM, trail(moves) | {here: ROBOT}, title)
+    return Result({"room": room, "log": log}, readings, CODE)
+
+
+@experiment(episode=Number("episode", 1, range(1, EPISODES + 1), playable=True))
+def practice(episode: int) -> Result:
+    moves = history()[episode - 1].moves
+    totals = [total_reward(e.moves) for e in history()]
+    so_far = Line(np.arange(1, episode + 1), totals[:episode])
+    now = Points([episode], [totals[episode - 1]], tone="accent", symbol="◆")
+    rewards = Axis("total reward", min(totals) - 5, ROOM.goal_reward)
+    curve = Plot(Axis("episode", 0, EPISODES), rewards, [so_far, now])
+    marks = trail(moves) | {moves[-1].next_state: ROBOT}
+    readings = {
+        "total": totals[episode - 1],
+        "moves": len(moves),
+        "ending": ending(moves),
+        "early_mean": float(np.mean(totals[:10])),
+        "late_mean": float(np.mean(totals[-10:])),
+        "fewest_moves": shortest_route(ROOM),
+    }
+    room = room_grid(ROOM, marks, f"It {ending(moves)}")
+    return Result({"room": room, "curve": curve}, readings, CODE)
+
+
+@memo
+def shortest_route(world: GridWorld) -> int:
+    """The fewest moves to a goal, by searching the map, which the robot cannot see."""
+    reached = {world.start}
+    for moves in range(1, len(world.squares)):
+        outcomes = [world.step(state, a) for state in reached for a in range(len(ACTIONS))]
+        if any(world.squares[move.next_state] == GOAL for move in outcomes):
+            return moves
+        reached |= {move.next_state for move in outcomes if not move.done}
+    raise ValueError("No goal can be reached.")
+
+
+@experiment(episode=Number("episodes of practice", 1, range(1, EPISODES + 1), playable=True))
+def policy(episode: int) -> Result:
+    Q = history()[episode - 1].Q
+    route = greedy_route(ROOM, Q)
+    marks = {
+        state: Tile(ARROWS[best], "muted", "faint", ACTIONS[best])
+        for state, best in enumerate(Q.argmax(axis=1))
+        if ROOM.squares[state] in (FLOOR, START) and Q[state].any()
+    }
+    for move in route:
+        arrow, action = ARROWS[move.action], ACTIONS[move.action]
+        marks[move.state] = Tile(f"[{arrow}]", "ink", 0, f"[{action}]")
+    arrives = ROOM.squares[route[-1].next_state] == GOAL
+    readings = {"arrives": arrives, "moves": len(route), "fewest_moves": shortest_route(ROOM)}
+    untried = {"not visited": Tile("·", "faint", "faint")}
+    room = room_grid(ROOM, marks, "Its favourite action on each square")
+    key = {"route from A5": Tile("[→]", "ink", 0)} | {t.spoken: t for t in SCENERY.values()}
+    return Result({"room": replace(room, legend=key | untried)}, readings, [greedy_route, *CODE])

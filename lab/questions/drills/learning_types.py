@@ -1,0 +1,198 @@
+"""Drills on the three types of learning: a centre, a loss, a reward, and naming a task."""
+
+import numpy as np
+from numpy.random import RandomState
+
+from lab import ml
+from lab.ml.gridworld import Move
+from lab.ml.kmeans import assign, move
+from lab.ml.qlearning import total_reward
+from lab.questions.drill import Redraw, drill, listed, table
+from lab.questions.picking import OneChoice, Option
+from lab.questions.typed import Numeric, Slip
+
+
+@drill
+def nearest_centre(rng: RandomState) -> OneChoice:
+    coin = np.array([rng.randint(19, 24), rng.randint(6, 9)])
+    gaps = rng.randint(-4, 5, (3, 2))
+    centres, squared = coin + gaps, (gaps**2).sum(axis=1)
+    nearest = int(assign(coin[None], centres).groups[0])
+    # No ties, and size alone must point to the wrong centre.
+    if len(set(squared)) < 3 or abs(gaps[nearest, 0]) == abs(gaps[:, 0]).min():
+        raise Redraw
+    sums = [f"{abs(a)}² + {abs(b)}² = {total}" for (a, b), total in zip(gaps, squared)]
+
+    def choice(i: int) -> Option:
+        if i == nearest:
+            return Option(f"Centre {i + 1}", right=True)
+        one_feature = (abs(gaps[i]) < abs(gaps[nearest])).any()
+        belief = "One feature alone settles which centre is nearest"
+        return Option(
+            f"Centre {i + 1}",
+            feedback=f"Its squared distance is {sums[i]}. Counting both features, one is nearer.",
+            misconception=belief if one_feature else "Misjudging which centre is nearest",
+        )
+
+    rows = [(i + 1, *centre) for i, centre in enumerate(centres)]
+    return OneChoice(
+        prompt=f"k-means meets a coin of size {coin[0]} and mass {coin[1]}. Which centre does it "
+        "join? By Pythagoras, distance² = (gap in size)² + (gap in mass)²."
+        + table(["centre", "size", "mass"], rows),
+        choices=tuple(map(choice, range(3))),
+        hints=(
+            "A coin joins its nearest centre: the one with the smallest distance².",
+            f"For centre 1, distance² is {sums[0]}. Now do the other two.",
+        ),
+        solution=table(["centre", "distance²"], enumerate(sums, 1)).lstrip()
+        + f"The smallest is centre {nearest + 1}'s, so the coin joins it.",
+    )
+
+
+@drill
+def moved_centre(rng: RandomState) -> Numeric:
+    masses, old = rng.randint(2, 13, 4), int(rng.randint(2, 13))
+    if masses.sum() % 2:
+        raise Redraw
+    X = masses[:, None].astype(float)
+    answer = float(move(X, assign(X, np.array([[float(old)]])))[0, 0])
+    return Numeric(
+        prompt=f"In k-means, a centre stands at a mass of {old} g. Four coins have just joined "
+        f"it, with masses of {listed(masses)} g. To what mass does the centre move?",
+        answer=answer,
+        decimals=1,
+        unit="g",
+        slips=(
+            Slip(old, "That is where it stands now. Its coins pull it.", "Centres stay put"),
+            Slip(masses.sum(), "That is their total. Share it out.", "Taking a sum for a mean"),
+            Slip(
+                (masses.sum() + old) / 5,
+                "The centre is only a marker. Leave its old place out.",
+                "A centre counts as one of its own points",
+            ),
+        ),
+        hints=("A centre moves to the average of its coins.",),
+        solution=f"It moves to their average: ({listed(masses, ' + ')}) / 4 = {answer:g} g.",
+    )
+
+
+@drill
+def line_loss(rng: RandomState) -> Numeric:
+    base, slope = int(rng.randint(1, 6)), int(rng.randint(2, 4))
+    x = np.sort(rng.choice(np.arange(1, 7), 3, replace=False))
+    misses = rng.randint(-3, 4, 3)
+    guesses = base + slope * x
+    y = guesses - misses
+    if (misses**2).sum() % 3 or not misses.min() < 0 < misses.max() or y.min() < 1:
+        raise Redraw
+    answer = ml.mean_squared_error(y, guesses)
+    working = zip(x, guesses, y, misses, misses**2)
+    return Numeric(
+        prompt=f"A line predicts a taxi fare as {base} + {slope} × distance. What is its loss on "
+        "these trips, as the average of the squared misses?"
+        + table(["distance", "true fare"], zip(x, y)),
+        answer=answer,
+        decimals=1,
+        slips=(
+            Slip(3 * answer, "That is the total. Now average it.", "Taking a sum for a mean"),
+            Slip(
+                ml.mean_absolute_error(y, guesses),
+                "That is the average size of a miss. Square each one first.",
+                "Forgetting to square the misses",
+            ),
+            Slip(
+                misses.mean(),
+                "Your high and low misses cancelled. Square each one first.",
+                "Misses may cancel",
+            ),
+        ),
+        hints=(
+            f"Predict each fare. The first is {base} + {slope} × {x[0]} = {guesses[0]}.",
+            f"The misses are {listed(misses)}. Square them, add, and divide by 3.",
+        ),
+        solution=table(["distance", "predicted", "true", "miss", "miss²"], working).lstrip()
+        + f"Loss = ({listed(misses**2, ' + ')}) / 3 = {answer:g}",
+    )
+
+
+@drill
+def episode_reward(rng: RandomState) -> Numeric:
+    plain, cost = int(rng.randint(4, 13)), int(rng.randint(1, 4))
+    prize, fine = 10 * int(rng.randint(2, 6)), 10 * int(rng.randint(1, 4))
+    found = rng.rand() < 0.65
+    last = prize if found else -fine
+    rewards = [-cost] * plain + [last]
+    answer = total_reward(Move(0, 0, reward, 0, False) for reward in rewards)
+    return Numeric(
+        prompt=f"A robot earns +{prize} for a move onto dirt, −{fine} for a move onto the stairs, "
+        f"and −{cost} for any other move. It makes {plain} ordinary moves, and then one more, onto "
+        f"the {'dirt' if found else 'stairs'}. What is the episode's total reward?",
+        answer=answer,
+        slips=(
+            Slip(last, "That is the last move alone. Every move counts.", "Only the end counts"),
+            Slip(last + plain * cost, "Ordinary moves lose points.", "Adding a cost as a gain"),
+            Slip(
+                answer - cost,
+                f"The last move earns its own reward in place of the −{cost}.",
+                "Counting the last move twice",
+            ),
+        ),
+        hints=(
+            "Add up the reward of every move, with its sign.",
+            f"The ordinary moves come to −{plain * cost}. Now add the last one.",
+        ),
+        solution=f"{plain} × (−{cost}) {'+' if found else '−'} {abs(last)} = "
+        + f"{answer:g}".replace("-", "−"),
+    )
+
+
+# Who, their examples, a category, an amount, and a run of decisions with its score.
+SETTINGS = (
+    ("A farm", "apples", "variety", "weight", "steer a picking arm", "fruit picked"),
+    ("A bank", "loans", "branch code", "profit", "run its cooling fans", "power saved"),
+    ("A port", "ships", "cargo type", "unloading time", "drive a crane", "crates moved"),
+    ("A shop", "parcels", "postcode", "delivery cost", "drive a trolley", "orders filled"),
+    ("A zoo", "birds", "species", "wingspan", "fly a camera drone", "birds filmed"),
+    ("A city", "buses", "route number", "fuel use", "switch traffic lights", "cars let by"),
+)
+NUMBERED = ("code", "number")  # categories that are written in digits
+NEEDS = {
+    "Classification": "examples labelled with a category",
+    "Regression": "examples labelled with an amount",
+    "Clustering": "examples with no labels, to be grouped",
+    "Reinforcement learning": "actions to try, and a score in place of right answers",
+}
+
+
+@drill
+def name_the_type(rng: RandomState) -> OneChoice:
+    who, things, category, amount, act, score = SETTINGS[rng.randint(len(SETTINGS))]
+    records = f"{who} has records of {100 * rng.randint(3, 10)} {things}"
+    labelled = "{0}, each with its {1}. It wants to predict the {1} for new ones."
+    tasks = (
+        (labelled.format(records, category), f"A {category} names a category."),
+        (labelled.format(records, amount), f"The {amount} is an amount."),
+        (f"{records}. It wants to find groups of similar ones, and has none in mind.", ""),
+        (f"{who} wants a program to {act}. It learns by trying, with points for {score}.", ""),
+    )
+    index = rng.randint(len(tasks))
+    right, (task, reason) = list(NEEDS)[index], tasks[index]
+
+    def choice(name: str) -> Option:
+        if name == right:
+            return Option(name, right=True)
+        feedback = f"{name} starts from {NEEDS[name]}. Is that what you have here?"
+        belief = f"Taking {right.lower()} for {name.lower()}"
+        if (right, name) == ("Classification", "Regression") and category.endswith(NUMBERED):
+            belief = "Numeric labels mean regression"
+        return Option(name, feedback=feedback, misconception=belief)
+
+    return OneChoice(
+        prompt=f"{task} What kind of task is this?",
+        choices=tuple(map(choice, NEEDS)),
+        hints=(
+            "What does the machine get: right answers, no answers, or a score?",
+            "If it gets right answers, would the average of two of them mean anything?",
+        ),
+        solution=f"{reason} Here there are {NEEDS[right]}. That is {right.lower()}.".strip(),
+    )
