@@ -149,7 +149,7 @@ def episode_reward(rng: RandomState) -> Numeric:
 # Who, their examples, a category, an amount, and a run of decisions with its score.
 SETTINGS = (
     ("A farm", "apples", "variety", "weight", "steer a picking arm", "fruit picked"),
-    ("A bank", "loans", "branch code", "profit", "run its cooling fans", "power saved"),
+    ("A bank", "loans", "branch code", "profit", "cool its computers", "power saved"),
     ("A port", "ships", "cargo type", "unloading time", "drive a crane", "crates moved"),
     ("A shop", "parcels", "postcode", "delivery cost", "drive a trolley", "orders filled"),
     ("A zoo", "birds", "species", "wingspan", "fly a camera drone", "birds filmed"),
@@ -172,7 +172,7 @@ def name_the_type(rng: RandomState) -> OneChoice:
     tasks = (
         (labelled.format(records, category), f"A {category} names a category."),
         (labelled.format(records, amount), f"The {amount} is an amount."),
-        (f"{records}. It wants to find groups of similar ones, and has none in mind.", ""),
+        (f"{records}. It wants to group similar ones, with no labels to go on.", ""),
         (f"{who} wants a program to {act}. It learns by trying, with points for {score}.", ""),
     )
     index = rng.randint(len(tasks))
