@@ -7,7 +7,7 @@ run: .venv/run-ready
 	@$(BIN)/mlab
 
 test: .venv/dev-ready
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --dist loadgroup
 
 lint: .venv/dev-ready
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """Running one step in every way that a learner might, and saying what went wrong."""
 
+import re
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
@@ -13,9 +14,11 @@ from lab.experiments import formulas
 from lab.experiments.controls import Settings
 from lab.figures.lines import widest
 from lab.figures.look import DARK, MONO, Look
+from lab.figures.prose import prose
 from lab.progress.events import Shown
 from lab.progress.state import Attempt, Card
 from lab.questions.base import Question, repeats
+from lab.questions.drill import find_drill
 from lab.study.asking import Asking
 from lab.study.dealing import variant
 from lab.study.live import Live, texts_in
@@ -24,6 +27,7 @@ from lab.views.body import SMALLEST, Body
 from lab.views.study import StudyView, form_for
 
 DRILL_SEEDS = 60
+DRILL_DRAWS = 200  # far fewer than a learner is allowed, so that no seed fails for them
 LEAST_VARIETY = 12  # different questions that a drill must make from those seeds
 
 
@@ -36,8 +40,8 @@ def step_faults(step: Step, quick: bool = False) -> Iterator[str]:
     if step.scene:
         yield from _scene_faults(step, reduced)
     match step.activity:
-        case DrillUse():
-            yield from _drill_faults(step)
+        case DrillUse(use=use):
+            yield from _drill_faults(step, use)
         case Question():
             yield from _question_faults(variant(step, Random(0)))
         case Prediction():
@@ -71,6 +75,11 @@ def _text_faults(step: Step) -> Iterator[str]:
     if not step.text and not isinstance(step.activity, DrillUse):
         yield "It has no text. Write some under its heading."
     for text in [step.text, *texts_in(step.activity)]:
+        if "\n|" in text and any(
+            "…" in line.plain
+            for line in prose(formulas.PLACEHOLDER.sub("00.0", text).replace("…", ""), 72, MONO)
+        ):
+            yield "A table is too wide for 80 columns. Shorten its cells."
         if "{{" in (formulas.PLACEHOLDER.sub("", text) if step.scene else text):
             yield "A {{placeholder}} is malformed, or the step has no experiment to fill it."
 
@@ -182,7 +191,7 @@ def _challenge_faults(step: Step, challenge: Challenge) -> Iterator[str]:
     if stage.goal_met:
         yield "The starting settings already meet the goal. Make the goal harder."
     if (
-        any("test" in name for name in formulas.names_in([challenge.goal]))
+        any("test" in re.split("[._]", name) for name in formulas.names_in([challenge.goal]))
         and not challenge.shows_mistake
     ):
         yield "The goal tunes against a test reading. Aim at a validation reading."
@@ -211,7 +220,9 @@ def _question_faults(question: Question) -> Iterator[str]:
     yield from _fit_faults(asking, "before any answer", looks=(DARK,))
 
 
-def _drill_faults(step: Step) -> Iterator[str]:
+def _drill_faults(step: Step, use: str) -> Iterator[str]:
+    for seed in range(DRILL_SEEDS):
+        find_drill(use).draw(seed, DRILL_DRAWS)
     if step.scene:
         yield "A drill makes its own figure. Remove the experiment block."
     questions = [variant(step, Random(seed)) for seed in range(DRILL_SEEDS)]

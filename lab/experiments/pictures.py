@@ -11,7 +11,7 @@ from lab.experiments.problems import Problem
 from lab.figures.areas import Regions
 from lab.figures.axis import Axis
 from lab.figures.look import LIGHT_MARKERS, MARKERS
-from lab.figures.marks import Line, Points, Rule
+from lab.figures.marks import Line, Mixed, Points, Rule
 from lab.figures.plot import Layer, Plot
 from lab.ml.arrays import Array, ArrayLike, Matrix
 
@@ -22,12 +22,13 @@ SHOWN = ("training", "validation", "none")
 
 
 def class_points(X: Matrix, y: Array, names: Sequence[str]) -> list[Layer]:
-    """One layer of markers for each class."""
+    """The rows as markers, with a shape for each class."""
     symbols = LIGHT_MARKERS if len(y) > MOST_MARKERS else MARKERS
-    return [
+    sets = [
         Points(X[y == code, 0], X[y == code, 1], name, code, symbols[code % len(symbols)])
         for code, name in enumerate(names)
     ]
+    return [Mixed(sets)]
 
 
 def axes_of(problem: Problem) -> tuple[Axis, Axis]:

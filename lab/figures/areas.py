@@ -27,7 +27,7 @@ def grid_points(x: tuple[float, float], y: tuple[float, float]) -> Matrix:
 def resampled(grid: Array, width: int, height: int) -> Array:
     rows = ((np.arange(height) + 0.5) * grid.shape[0] / height).astype(int)
     columns = ((np.arange(width) + 0.5) * grid.shape[1] / width).astype(int)
-    return grid.take(rows, axis=0).take(columns, axis=1)
+    return np.asarray(grid[np.ix_(rows, columns)])
 
 
 def _top_down(values: Array) -> Array:

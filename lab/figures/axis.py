@@ -25,12 +25,12 @@ class Axis:
     def around(self, values: Vector) -> "Axis":
         """This axis with both limits set."""
         finite = self._scaled(values)
-        finite = finite[np.abs(finite) < 1e300]
+        finite = finite[np.abs(finite) < (100 if self.log else 1e100)]
         low, high = (finite.min(), finite.max()) if finite.size else (0.0, 1.0)
         low = low if self.low is None else float(self._scaled(self.low))
         high = high if self.high is None else float(self._scaled(self.high))
-        margin = 0.04 * abs(high - low) or 0.5 * abs(high) or 0.5
-        flat = high == low
+        flat = math.isclose(low, high, rel_tol=1e-9, abs_tol=1e-100)
+        margin = 0.5 * (1 if self.log else max(abs(high), 1)) if flat else 0.04 * abs(high - low)
         low -= margin * (self.low is None or (flat and self.high is not None))
         high += margin * (self.high is None or flat)
         if self.log:
@@ -62,8 +62,9 @@ class Axis:
     def spell(self, value: float) -> str:
         if self.percent:
             return f"{number(100 * value)}%"
+        reach = max(abs(self.low or 0), abs(self.high or 0), abs(value))
         for size, suffix in ((1e6, "M"), (1e3, "k")):
-            if max(size, 1e4) <= abs(value) < 1e9 and value % (size / 10) == 0:
+            if reach >= 1e4 and size <= abs(value) < 1e9 and value % (size / 10) == 0:
                 return f"{value / size:g}{suffix}"
         return f"{value + 0.0:.5g}"
 

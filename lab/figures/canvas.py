@@ -33,12 +33,12 @@ class Canvas:
                 self.characters[row][at] = character
                 self.inks[row][at] = (colour, self.inks[row][at][1], bold)
 
-    def add_dots(self, column: int, row: int, dots: str, tone: Tone) -> None:
-        """Add braille dots to those already in a cell, so that crossing lines stay whole."""
+    def add_dots(self, column: int, row: int, dots: str, tone: Tone, line: bool) -> None:
+        """Braille dots. Crossing lines share a cell and stay whole; loose dots give way."""
         present = ord(self.characters[row][column])
-        if present & 0xFF00 == BRAILLE:
+        if present & 0xFF00 == BRAILLE and line and self.inks[row][column][2]:
             dots = chr(present | ord(dots))
-        self.write(column, row, dots, tone, bold=True)
+        self.write(column, row, dots, tone, bold=line)
 
     def lines(self) -> Lines:
         lines = []

@@ -11,7 +11,7 @@ from rich.style import Style
 Tone = int | Literal["ink", "muted", "faint", "accent", "good", "bad", "warn"]
 
 MARKERS = "●▲■◆✚★▼✖◐◇"
-LIGHT_MARKERS = "•×+∘*^v=~:"  # for crowds, where full markers would hide the map
+LIGHT_MARKERS = "o×+∘*^v=~:"  # for crowds, where full markers would hide the map
 # Without muted backgrounds, regions are told apart by texture.
 TEXTURES = "·░-:╱~'╲,="
 SHADES = " ·░▒▓"

@@ -1,5 +1,6 @@
 """Layers of a plot that are drawn as points, lines and words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -26,11 +27,13 @@ def spoken(axis: Axis, value: float) -> str:
     return axis.spell(float(f"{value:.3g}") if abs(value) < 100 else round(value, 0))
 
 
-def _draw_segments(canvas: Canvas, segments: Array, tone: Tone, dashed: bool) -> None:
+def _draw_segments(
+    canvas: Canvas, segments: Array, tone: Tone, dashed: bool, joined: bool = True
+) -> None:
     for row, line in enumerate(stroke(segments, canvas.width, canvas.height, dashed)):
         for column, dots in enumerate(line):
             if dots not in " \u2800":
-                canvas.add_dots(column, row, dots, tone)
+                canvas.add_dots(column, row, dots, tone, joined)
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,9 @@ class Points(Layer):
             dots = np.column_stack([cells(across, 2 * canvas.width), cells(up, 4 * canvas.height)])
             dots = np.unique(dots[(dots >= 0).all(axis=1)], axis=0) + 0.5
             ends = dots / [2 * canvas.width, 4 * canvas.height]
-            _draw_segments(canvas, np.stack([ends, ends], axis=1), self.tone, dashed=False)
+            _draw_segments(
+                canvas, np.stack([ends, ends], axis=1), self.tone, dashed=False, joined=False
+            )
             return
         symbol = self.symbol or marker(self.tone)
         for column, row in zip(cells(across, canvas.width), cells(up, canvas.height)):
@@ -79,6 +84,37 @@ class Points(Layer):
         if np.ptp(xs) > 0 and np.ptp(ys) > 0 and abs(r := np.corrcoef(xs, ys)[0, 1]) > 0.4:
             trend = f", {'rising' if r > 0 else 'falling'} to the right"
         return f"{name}: {count(len(xs), 'point')}, {' and '.join(middles)}{trend}."
+
+
+@dataclass(frozen=True)
+class Mixed(Layer):
+    """Several sets of points. A cell that they share shows the set with the most points in it."""
+
+    sets: Sequence[Points]
+
+    def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
+        counts = np.zeros((len(self.sets), canvas.height, canvas.width))
+        for index, points in enumerate(self.sets):
+            columns = cells(x.position(points.x), canvas.width)
+            rows = cells(y.position(points.y), canvas.height)
+            inside = (columns >= 0) & (rows >= 0)
+            np.add.at(counts[index], (rows[inside], columns[inside]), 1)
+        for row, column in np.argwhere(counts.any(axis=0)).tolist():
+            here = counts[:, row, column]
+            leaders = np.flatnonzero(here == here.max())
+            points = self.sets[leaders[(row + column) % len(leaders)]]  # ties take turns
+            symbol = points.symbol or marker(points.tone)
+            canvas.write(column, canvas.height - 1 - row, symbol, points.tone, bold=True)
+
+    def extent(self) -> tuple[ArrayLike, ArrayLike]:
+        xs, ys = zip(*(points.extent() for points in self.sets))
+        return np.concatenate(xs), np.concatenate(ys)
+
+    def key(self, look: Look) -> Lines:
+        return [entry for points in self.sets for entry in points.key(look)]
+
+    def describe(self, x: Axis, y: Axis) -> str:
+        return "\n".join(points.describe(x, y) for points in self.sets)
 
 
 @dataclass(frozen=True)

@@ -68,8 +68,8 @@ class Sheet(Figure):
             return head + body
         room = max(room - 1, 1)
         first = max(0, min((self.current or 0) - room // 2, len(body) - room))
-        more = Text(f"  rows {first + 1} to {first + room} of {len(body)}", look.style("muted"))
-        return [*head, *body[first : first + room], more]
+        more = Text(f"  {first + 1}-{first + room} of {len(body)}", look.style("muted"))
+        return [*head, *body[first : first + room], fitted(more, min(width, len(more)))]
 
     def describe(self) -> str:
         return "\n".join(line.plain.rstrip() for line in self.draw(UNBOUNDED, 24, MONO))

@@ -12,7 +12,7 @@ from lab.experiments.experiment import find_in
 from lab.questions.base import Question
 from lab.questions.kinds import AnyQuestion
 
-MOST_DRAWS = 200
+MOST_DRAWS = 5000
 
 
 class Redraw(Exception):
@@ -23,17 +23,17 @@ class Redraw(Exception):
 class Drill:
     make: Callable[[RandomState], Question]
 
-    def draw(self, seed: int) -> Question:
+    def draw(self, seed: int, most_draws: int = MOST_DRAWS) -> Question:
         """The first variant that has no fault, such as a slip that would pass."""
         rng, fault = RandomState(seed), "It always asks for a redraw."
-        for _ in range(MOST_DRAWS):
+        for _ in range(most_draws):
             try:
                 question = _as_stored(self.make(rng))
             except Redraw:
                 continue
             if not (fault := next(question.faults(), "")):
                 return question
-        raise BadInput(f"The drill found no sound variant in {MOST_DRAWS} draws. {fault}")
+        raise BadInput(f"The drill found no sound variant in {most_draws} draws. {fault}")
 
 
 def drill(make: Callable[[RandomState], Question]) -> Drill:

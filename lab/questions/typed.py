@@ -56,7 +56,8 @@ class Numeric(Question, frozen=True, kw_only=True, tag="number"):
         return Verdict(False, f"That is too {side}. Work through it one step at a time.")
 
     def _typed(self, value: float) -> Response:
-        digits = f"{round(value, self.decimals) + 0.0:.{self.decimals}f}"
+        # Halves round away from zero, as at school.
+        digits = f"{round(value * (1 + 1e-12), self.decimals) + 0.0:.{self.decimals}f}"
         if self.scale == "share" and value > 1:
             return (f"{digits}/1",)
         return (digits + "%" * (self.scale == "percent"),)

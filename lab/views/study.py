@@ -117,7 +117,7 @@ class StudyView:
             return (
                 remark(
                     "✓ You called it.",
-                    stage.fill(guess.feedback or guess.text),
+                    stage.fill(guess.feedback or guess.text.rstrip(".") + "."),
                     "good",
                     width,
                     self.look,

@@ -1,0 +1,27 @@
+"""The built-in course meets its own standard."""
+
+import pytest
+
+from lab.checker.course import check_course
+from lab.course.lesson import DrillUse
+from lab.course.outline import load_course
+from lab.course.reader import load_lesson
+
+COURSE = load_course()
+FLAGSHIPS = ("types-of-learning", "knn", "errors", "overfitting")
+
+
+@pytest.mark.parametrize("lesson", COURSE.listings)
+def test_the_checker_finds_nothing(lesson):
+    assert [*map(str, check_course(COURSE, [lesson], quick=True).problems)] == []
+
+
+@pytest.mark.parametrize("lesson_id", COURSE.listings)
+def test_a_lesson_has_all_its_parts(lesson_id):
+    lesson = load_lesson(COURSE, lesson_id)
+    assert len(lesson.steps) >= 10
+    assert sum(step.is_live for step in lesson.steps) >= 3
+    assert any(step.is_live for step in lesson.steps[:3])
+    assert {"predict", "challenge", "question"} <= {step.kind for step in lesson.steps}
+    assert len(lesson.pool) >= (16 if lesson_id in FLAGSHIPS else 12)
+    assert len({type(step.activity) for step in lesson.pool} - {DrillUse}) >= 3

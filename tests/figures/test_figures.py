@@ -1,0 +1,103 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lab.figures.areas import Field, Regions, grid_points
+from lab.figures.axis import Axis
+from lab.figures.bars import Bars
+from lab.figures.grids import confusion_grid
+from lab.figures.images import Gallery, Picture
+from lab.figures.lines import widest
+from lab.figures.look import DARK, LIGHT, MONO, SIXTEEN, choose_look
+from lab.figures.marks import Columns, Label, Line, Points, Rule
+from lab.figures.plot import Plot
+from lab.figures.prose import prose
+from lab.figures.tables import Sheet, Words
+
+GRID = grid_points((0, 1), (0, 1))
+UNIT = Axis("across", 0, 1), Axis("up", 0, 1)
+FIGURES = [
+    Plot(*UNIT, [Regions((GRID[:, 0] > 0.5).astype(int), "ab"), Points([0.2], [0.9], "p")]),
+    Plot(*UNIT, [Field(GRID[:, 1], "low", "high"), Label(1, 1, "corner")], equal=True),
+    Plot(Axis("x"), Axis("y"), [Columns([0, 1, 2], [3, 1]), Rule("x", 1), Rule("y", 2)]),
+    Bars("signed", "abc", [-2, 0, 5]),
+    confusion_grid(np.eye(10, dtype=int) * 45, "0123456789", selected=(2, 3)),
+    Gallery([Picture(np.eye(8), "eight", window=(1, 1, 3, 3))] * 3),
+    Sheet(["name", "size"], [["a", "1"]] * 40, current=20),
+    Words(["a few words " * 5]),
+]
+
+
+def drawn(figure, width=40, height=13, look=MONO):
+    return [line.plain for line in figure.draw(width, height, look)]
+
+
+@pytest.mark.parametrize("look", [DARK, LIGHT, SIXTEEN, MONO], ids=lambda look: look.name)
+@pytest.mark.parametrize("figure", FIGURES, ids=lambda figure: type(figure).__name__)
+def test_a_figure_stays_inside_any_size_from_its_least(figure, look):
+    least_width, least_height = figure.least_size()
+    for more_width, more_height in ((0, 0), (1, 1), (7, 2), (90, 30)):
+        width, height = least_width + more_width, least_height + more_height
+        lines = figure.draw(width, height, look)
+        assert 0 < widest(lines) <= width
+        assert len(lines) <= height
+    assert figure.describe()
+
+
+@given(
+    st.lists(st.tuples(st.floats(), st.floats()), min_size=1, max_size=8),
+    st.booleans(),
+    st.booleans(),
+)
+def test_no_value_can_crash_or_hang_a_plot(points, log, fixed):
+    x, y = zip(*points)
+    axes = UNIT if fixed else (Axis("x"), Axis("y", log=log))
+    plot = Plot(*axes, [Line(x, y), Line(y, x, dashed=True), Points(x, y, small=True)])
+    assert len(drawn(plot)) == 13
+
+
+def test_points_lines_and_regions_land_where_the_axes_say():
+    left_half = Regions((GRID[:, 0] > 0.5).astype(int), "ab")
+    rows = drawn(Plot(*UNIT, [left_half, Line([0, 1], [0, 0]), Points([1], [1], symbol="@")]))
+    assert rows[1].lstrip().startswith("1┤·") and rows[1].endswith("░@")
+    assert set(rows[-3].partition("┤")[2]) == {"⣀"}
+    assert rows[-1].split() == ["0", "0.5", "1"]
+
+
+@pytest.mark.parametrize(
+    ("axis", "labels"),
+    [
+        (Axis("", 0, 33, whole=True), ["0", "10", "20", "30"]),
+        (Axis("", 0, 2, whole=True), ["0", "1", "2"]),
+        (Axis("", 0, 0.42, percent=True), ["0%", "10%", "20%", "30%", "40%"]),
+        (Axis("", 1, 200, log=True), ["1", "3", "10", "30", "100"]),
+        (Axis("", 0, 450_000), ["0", "100k", "200k", "300k", "400k"]),
+    ],
+)
+def test_ticks_are_round(axis, labels):
+    assert [label for _, label in axis.marks(5)] == labels
+
+
+def test_a_confusion_matrix_has_true_labels_in_rows():
+    rows = drawn(confusion_grid(np.array([[2, 2], [1, 2]]), ["no", "yes"], by_row=True), height=4)
+    assert "true label ↓" in rows[0]
+    assert rows[3].split() == ["yes", "33%", "67%"]
+
+
+def test_prose_is_not_markup_and_keeps_an_equation_whole():
+    lines = [line.plain for line in prose("X[i] and [/] and then k = 15", 25, MONO)]
+    assert lines == ["X[i] and [/] and then", "k = 15"]
+
+
+@pytest.mark.parametrize(
+    ("environment", "look"),
+    [
+        ({"TERM": "xterm-256color"}, DARK),
+        ({"TERM": "xterm-256color", "COLORFGBG": "0;15"}, LIGHT),
+        ({"TERM": "xterm"}, SIXTEEN),
+        ({"TERM": "xterm-256color", "NO_COLOR": "1"}, MONO),
+    ],
+)
+def test_the_look_follows_the_terminal(environment, look):
+    assert choose_look(environment) is look

@@ -1,0 +1,196 @@
+import asyncio
+import threading
+
+import pytest
+from textual import events
+
+from lab.course.outline import load_course
+from lab.experiments import general
+from lab.experiments.controls import Number
+from lab.experiments.experiment import Result, experiment
+from lab.figures.tables import Words
+from lab.ml.watch import tick
+from lab.progress.log import Progress
+from lab.views.fields import LineForm
+from tests.support.courses import write_course
+from tests.support.player import play
+
+
+def test_a_live_figure_is_at_most_four_keys_from_a_first_start(progress):
+    async def script(player):
+        for _ in range(4):
+            await player.press("enter")
+            if (live := player.page.current.live) and live.controls and live.outcome:
+                return
+        pytest.fail("no live figure")
+
+    play(load_course(), progress, script)
+
+
+def test_a_held_key_ends_on_the_newest_figure(course, progress):
+    async def script(player):
+        await player.press("enter", "n")
+        await player.send(*["right"] * 30, "left")
+        await player.rest()
+        assert "At k = 31 the training error" in player.text
+
+    play(course, progress, script)
+
+
+def test_continue_returns_to_the_step_and_a_later_step_carries_its_settings(course, progress, home):
+    async def first(player):
+        await player.press("enter", "n", "right", "right", "n", "n")
+
+    async def second(player):
+        assert "Continue   Tiny lesson  step 4/6" in player.text
+        await player.press("enter", "n")
+        assert "You chose k = 5." in player.text
+
+    play(course, progress, first)
+    play(course, Progress(home), second)
+
+
+def test_help_source_and_steps_open_and_close(course, progress):
+    async def script(player):
+        await player.press("enter", "n", "c")
+        assert "class KNeighborsClassifier" in player.text
+        await player.press("q", "?")
+        assert "reset" in player.text
+        await player.press("escape", "s", "end", "enter")
+        assert "6/6" in player.text
+
+    play(course, progress, script)
+
+
+async def turn_to(player, name):
+    while player.page.current.card.shown.question != name:
+        await player.stop_typing()
+        await player.press("n")
+
+
+def test_typing_fires_no_command_and_does_not_trap(course, progress):
+    async def script(player):
+        await player.press("z")
+        await turn_to(player, "word")
+        await player.press(*"qnbh?")
+        assert isinstance(player.page.form, LineForm) and "qnbh?" in player.text
+        await player.press("tab", "q")
+        assert "0 of 1 mastered" in player.text
+
+    play(course, progress, script)
+
+
+def test_a_paste_is_typed_but_never_run(course, progress):
+    async def script(player):
+        await player.press("z")
+        await turn_to(player, "share")
+        await player.app.on_event(events.Paste("q 0.75\n"))
+        await player.press("enter")
+        assert "✓ Right." in player.text
+
+    play(course, progress, script)
+
+
+def test_skipped_questions_are_wrong_after_a_warning_and_link_to_their_steps(course, progress):
+    async def script(player):
+        await player.press("z")
+        for _ in range(8):
+            await player.stop_typing()
+            await player.press("n")
+        assert "8 skipped questions would count as wrong" in player.text
+        await player.press("n")
+        assert "0 of 8" in player.text and "→ Explore" in player.text
+        await player.press("enter")
+        assert "Answer:" in player.text
+        await player.press("q", "l")
+        assert player.page.reading.step.id in ("hello", "explore", "check")
+        await player.press("q", "a")
+        assert "0 of 8  best" in player.text
+
+    play(course, progress, script)
+
+
+def test_an_unwritable_folder_is_said_on_screen(course, tmp_path):
+    (tmp_path / "file").touch()
+
+    async def script(player):
+        await player.press("enter", "n", "right")
+        assert "Progress is not being saved" in player.text
+        assert "At k = 3" in player.text
+
+    play(course, Progress(tmp_path / "file" / "home"), script)
+
+
+def test_an_answer_is_confirmed_only_once_it_is_synced(course, progress, monkeypatch):
+    syncing, release = threading.Event(), threading.Event()
+
+    async def script(player):
+        await player.press("z")
+        await turn_to(player, "share")
+        monkeypatch.setattr("os.fsync", lambda _: syncing.set() or release.wait(30))
+        answering = asyncio.create_task(player.answer(["3/4"]))
+        await asyncio.to_thread(syncing.wait, 30)
+        assert "Right" not in player.text
+        release.set()
+        await answering
+        assert "Right" in player.text
+
+    play(course, progress, script)
+
+
+def test_long_work_shows_progress_and_can_be_stopped(tmp_path, progress, monkeypatch):
+    @experiment(k=Number("k", 1, [1, 2]))
+    def endless(k):
+        while k == 2:
+            tick(1, 4)
+            threading.Event().wait(0.01)
+        return Result({"text": Words(["ready"])}, {"train_error": 0})
+
+    monkeypatch.setattr(general, "endless", endless, raising=False)
+    course = write_course(tmp_path / "course", "decision-map", "endless")
+
+    async def script(player):
+        await player.press("enter", "n")
+        await player.send("right")
+        async with asyncio.timeout(30):
+            while "25%" not in player.text:
+                await asyncio.sleep(0.02)
+        await player.press("x")
+        assert "Stopped" in player.text
+        await player.press("left")
+        assert "ready" in player.text
+
+    play(course, progress, script)
+
+
+def test_every_screen_survives_any_size(course, progress):
+    async def script(player):
+        for keys in ([], ["enter", "n"], ["n"], ["n"], ["?"], ["q", "s"], ["q", "z"]):
+            await player.press(*keys)
+            before = player.text
+            for size in ((1, 1), (30, 8), (200, 60), (120, 24), (80, 24)):
+                await player.pilot.resize_terminal(*size)
+                await player.rest()
+            assert player.text == before
+
+    play(course, progress, script)
+
+
+def test_a_wide_window_puts_the_text_beside_the_figure(course, progress):
+    async def script(player):
+        await player.press("enter", "n")
+        assert any("At k = 1" in line and "x₂" in line for line in player.text.splitlines())
+
+    play(course, progress, script, size=(160, 48))
+
+
+def test_the_mouse_can_pick_a_row_and_a_command(course, progress):
+    async def script(player):
+        row = next(y for y, line in enumerate(player.text.splitlines()) if "Start" in line)
+        await player.pilot.click(offset=(8, row))
+        await player.rest()
+        await player.pilot.click(offset=(2, 23))
+        await player.rest()
+        assert "2/6" in player.text
+
+    play(course, progress, script)
