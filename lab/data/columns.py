@@ -1,0 +1,198 @@
+"""Deciding whether a column holds numbers or text, and reading it as such."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from lab.data.cells import (
+    GAPS,
+    INFINITE,
+    NUMBER_GAPS,
+    PLAIN,
+    SPELLINGS,
+    clean,
+    is_code,
+    number_parts,
+)
+from lab.data.layout import TOTAL
+from lab.data.source import listed, shown
+from lab.errors import BadInput
+from lab.ml.arrays import Array
+
+JOINT = "\0"  # a column waits as one string, with this between its cells
+TYPO_SHARE = 0.05  # with more words than this among its numbers, a column is text
+COMMON_GAPS = ("NA", "N/A", "?", "NaN", "nan", "null", "NULL", "#N/A")
+
+
+class UnclearMark(BadInput):
+    """The column alone does not say whether 1,234 is about one or about a thousand."""
+
+
+@dataclass
+class ColumnReader:
+    lines: Sequence[int]
+    separator: str
+    decimal: str | None
+    marks_seen: set[str] = field(default_factory=set)
+    changes: dict[str, list[str]] = field(default_factory=dict)  # what was done: to which columns
+    warnings: list[str] = field(default_factory=list)
+
+    def notes(self) -> list[str]:
+        changes = [f"{what} in {listed(names)}." for what, names in self.changes.items()]
+        return changes + self.warnings
+
+    def read(self, name: str, joined: str, guess: bool) -> Array:
+        """With `guess`, the other columns and the separator settle an unclear decimal mark."""
+        if (values := self._plain_numbers(name, joined)) is not None:
+            return values
+        raw = joined.split(JOINT)
+        tidy = {cell: clean(cell) for cell in dict.fromkeys(raw)}
+        cells = [tidy[cell] for cell in raw]
+        values = self._numbers(name, cells, guess)
+        if any(cell != cleaned for cell, cleaned in tidy.items()):
+            self._did("Tidied spaces, line breaks, control characters or accents", name)
+        return self._text(name, cells) if values is None else values
+
+    def _plain_numbers(self, name: str, joined: str) -> Array | None:
+        """The common case at speed. Whatever needs thought is left to `_numbers`."""
+        text, gaps = f"\0{joined}\0", []
+        if text.encode().translate(None, b"0123456789+-.,eE\0"):
+            for gap in COMMON_GAPS:
+                if (cell := f"\0{gap}\0") in text:  # twice, as neighbours share a joint
+                    text = text.replace(cell, "\0\0").replace(cell, "\0\0")
+                    gaps.append(gap)
+            if text.encode().translate(None, b"0123456789+-.,eE\0"):
+                return None
+        if re.search("\0[-+]?0[0-9]", text):
+            return None
+        mark = "comma" if "," in text else "point" if "." in text else None
+        if mark:
+            if self.decimal not in (None, mark):
+                return None
+            proven = re.search("[.,](?![0-9]{3}\0)|\0-?0[.,]", text)
+            if not (proven or self.decimal or (mark == "point" and self.separator in ",")):
+                return None
+        try:
+            cells = text[1:-1].replace(",", ".").split(JOINT)
+            if mark == "comma" and "." in text:
+                return None
+            values = np.array([cell or "nan" for cell in cells] if "\0\0" in text else cells, float)
+        except ValueError:
+            return None
+        if (np.abs(values) >= 1e15).any():
+            return None
+        if mark and proven:
+            self.marks_seen.add(mark)
+        if mark == "comma":
+            self._did("Read commas as decimal marks", name)
+        self._did_gaps(name, gaps)
+        return values
+
+    def _numbers(self, name: str, cells: list[str], guess: bool) -> Array | None:
+        times = Counter(cells)
+        gaps = [cell for cell in times if cell.lower() in NUMBER_GAPS or INFINITE.fullmatch(cell)]
+        for gap in gaps:
+            del times[gap]
+        parts = {cell: found for cell in times if (found := number_parts(cell))}
+        if not parts:
+            return None
+        if code := next((cell for cell in parts if is_code(cell)), None):
+            self.warnings.append(f"Kept {shown(name)} as text: {shown(code)} looks like a code.")
+            return None
+        if words := [cell for cell in times if cell not in parts]:
+            bad, total = sum(times[word] for word in words), times.total()
+            if total > 2 * bad and bad <= max(2, TYPO_SHARE * total):
+                where = self._where(name, cells, words[0])
+                raise BadInput(f"{where} is not a number, as the rest are. Correct or empty it.")
+            if total >= 2 * bad:
+                where = self._where(name, cells, words[0])
+                self.warnings.append(f"Kept a column of numbers and words as text ({where}).")
+            return None
+        units = {unit: cell for cell, (_, _, unit) in parts.items()}
+        if len(units.keys() - {""}) > 1 or ("%" in units and "" in units):
+            first, *_, other = (cell for unit, cell in units.items() if unit or "%" in units)
+            where = self._where(name, cells, other)
+            raise BadInput(f"{where} is not in the unit of {shown(first)}. Use one unit.")
+        mark = self._mark(name, cells, {cell: found[1] for cell, found in parts.items()}, guess)
+        value = {c: float(sign + d.translate(PLAIN[mark])) for c, (sign, d, _) in parts.items()}
+        if huge := [cell for cell in value if abs(value[cell]) == np.inf]:
+            raise BadInput(f"{self._where(name, cells, huge[0])} is too large. Correct it.")
+        signs = set("".join(digits for _, digits, _ in parts.values()))
+        if mark == "comma" and "," in signs:
+            self._did("Read commas as decimal marks", name)
+        if signs & set(",' " if mark == "point" else ".' "):
+            self._did("Dropped thousands separators", name)
+        for unit in filter(None, units):
+            self._did(f"Dropped the sign {unit} and kept the numbers as written", name)
+        self._did_gaps(name, gaps)
+        return np.array([value.get(cell, np.nan) for cell in cells])
+
+    def _mark(self, name: str, cells: list[str], digits: dict[str, str], guess: bool) -> str:
+        """Is the decimal mark a "point" or a "comma"?"""
+        misfit = {
+            mark: next((cell for cell in digits if not spelling.fullmatch(digits[cell])), None)
+            for mark, spelling in SPELLINGS.items()
+        }
+        fits = [mark for mark in misfit if misfit[mark] is None]
+        if self.decimal:
+            if cell := misfit[self.decimal]:
+                where = self._where(name, cells, cell)
+                raise BadInput(f"{where} does not fit --decimal {self.decimal}. Change either.")
+            return self.decimal
+        if not fits:
+            odd, usual = sorted(map(str, misfit.values()), key=cells.index, reverse=True)
+            where = self._where(name, cells, odd)
+            raise BadInput(f"{where} has another decimal mark than {shown(usual)}. Use one.")
+        if len(fits) == 1:
+            self.marks_seen.add(fits[0])
+            return fits[0]
+        marked = next((cell for cell in digits if re.search("[.,]", digits[cell])), None)
+        if marked is None or ("." in marked and self.separator in ","):
+            return "point"
+        if guess and len(self.marks_seen) == 1:
+            return next(iter(self.marks_seen))
+        usual_here = self.separator == "," or ("." in marked and self.separator != ";")
+        if guess and usual_here and not self.marks_seen:
+            return "point"
+        raise UnclearMark(
+            f"{self._where(name, cells, marked)} may hold decimals or thousands. "
+            "Say which mark is decimal with --decimal point or --decimal comma."
+        )
+
+    def _text(self, name: str, cells: list[str]) -> Array:
+        times = Counter(cells)
+        gaps = {cell for cell in times if cell.lower() in GAPS}
+        words = [cell for cell in times if cell not in gaps]
+        codes = [word for word in words if re.fullmatch("(?!YES|TRUE|FALSE)[A-Z]{2,5}", word)]
+        if 2 * len(codes) > len(words) and "YES" not in words:
+            gaps.discard("NA")  # North America or Namibia, beside EU or ZA
+        if any(re.fullmatch("[A-Z][a-z]?", word) for word in words if len(word) == 2):
+            gaps.discard("Na")  # sodium, beside Mg
+        kept = [cell for cell in times if cell not in gaps and cell.lower() in NUMBER_GAPS]
+        if kept:
+            self._did(f"Kept {listed(kept)} as a category, not a gap,", name)
+        self._did_gaps(name, sorted(gaps))
+        spellings: dict[str, str] = {}
+        for word in words:
+            if (other := spellings.setdefault(word.casefold(), word)) != word:
+                self.warnings.append(
+                    f"{shown(other)} and {shown(word)} in {shown(name)} differ only in case, "
+                    "and stay separate categories."
+                )
+                break
+        if totals := [word for word in words if "total" in word.lower() and TOTAL.fullmatch(word)]:
+            self.warnings.append(f"Kept what may be a sum ({self._where(name, cells, totals[0])}).")
+        return np.array(["" if cell in gaps else cell for cell in cells], object)
+
+    def _where(self, name: str, cells: list[str], cell: str) -> str:
+        return f"line {self.lines[cells.index(cell)]}: {shown(cell)} in {shown(name)}"
+
+    def _did(self, what: str, name: str) -> None:
+        self.changes.setdefault(what, []).append(name)
+
+    def _did_gaps(self, name: str, gaps: list[str]) -> None:
+        for gap in filter(None, gaps):
+            self._did(f"Read {shown(gap)} as a gap", name)

@@ -1,0 +1,35 @@
+"""A file as rows of text, and the limits on its size."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lab.text import count, printable
+
+MAX_TEXT_BYTES = 500_000_000
+MAX_WORKBOOK_BYTES = 50_000_000  # workbooks are compressed, and are unpacked whole
+MAX_ROWS = 2_000_000
+MAX_COLUMNS = 2_000
+MAX_CELLS = 50_000_000
+
+Row = tuple[int, list[str]]  # the line on which it starts, and its cells
+
+
+@dataclass(frozen=True)
+class Source:
+    rows: Iterator[Row]
+    separator: str = ""  # a workbook has none
+
+
+def shown(text: str) -> str:
+    """A cell in quotes, short enough for a message."""
+    text = " ".join(printable(text).split())
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def listed(names: list[str]) -> str:
+    more = f" and {len(names) - 3:,} more" if len(names) > 3 else ""
+    return ", ".join(map(shown, names[:3])) + more
+
+
+def tally(lines: list[int], noun: str) -> str:
+    return f"{count(len(lines), noun)} ({'first on ' if len(lines) > 1 else ''}line {lines[0]})"
