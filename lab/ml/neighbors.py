@@ -5,11 +5,11 @@ from typing import Self
 
 import numpy as np
 
-from lab.ml import checks
+from lab.ml import checks, compact
 from lab.ml.arrays import Array, ArrayLike, Labels, Matrix, Vector
 from lab.ml.base import Classifier, Predictor, Regressor
 from lab.ml.distances import whitening
-from lab.ml.fast_search import fast_search
+from lab.ml.fast_search import Index, fast_search
 
 METRICS = ("euclidean", "manhattan", "mahalanobis")
 
@@ -42,12 +42,12 @@ class KNeighbors(Predictor):
 
         Of two rows equally far away, the earlier one comes first.
         """
-        X = checks.new_rows(self, X)
+        X = compact.new_rows(self, X)
         k = self.n_neighbors if n_neighbors is None else n_neighbors
         checks.check_at_most_rows("n_neighbors (k)", k, len(self.rows_))
         if self.metric == "mahalanobis":
-            return fast_search(self.rows_, X @ self.whitening_, k)
-        return fast_search(self.rows_, X, k, self.metric)
+            return fast_search(self.index_, X @ self.whitening_, k)
+        return fast_search(self.index_, X, k, self.metric)
 
     def remember(self, X: Matrix) -> None:
         checks.check_option("weights", self.weights, ("uniform", "distance"))
@@ -55,8 +55,9 @@ class KNeighbors(Predictor):
         checks.check_count("n_neighbors (k)", self.n_neighbors)
         self.rows_ = X
         if self.metric == "mahalanobis":
-            self.whitening_ = whitening(X)
+            self.whitening_ = whitening(checks.as_matrix(X))
             self.rows_ = X @ self.whitening_
+        self.index_ = Index(self.rows_)  # filled in by the first search
 
     def say(self, distances: Matrix) -> Matrix:
         """Each neighbour's weight: all equal, or 1 / distance.
@@ -75,7 +76,8 @@ class KNeighborsClassifier(KNeighbors, Classifier):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """There is nothing to train: just keep the rows and labels."""
-        X, self.codes_ = checks.classification_rows(self, X, y)
+        check = checks.classification_rows
+        X, self.codes_ = compact.training_rows(check, self, X, y)
         self.remember(X)
         return self
 
@@ -101,7 +103,8 @@ class KNeighborsRegressor(KNeighbors, Regressor):
     """Predict the mean value of the k nearest training rows."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X, self.values_ = checks.regression_rows(self, X, y)
+        check = checks.regression_rows
+        X, self.values_ = compact.training_rows(check, self, X, y)
         self.remember(X)
         return self
 
