@@ -6,11 +6,13 @@ import unicodedata
 from lab.text import printable
 
 GAPS = frozenset({"", "na", "n/a", "#n/a", "#na", "<na>", "n.a.", "nan", "null", "?", "\\n"})
+GAPS |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 # Among numbers these are gaps too. Among words they may be categories.
 NUMBER_GAPS = GAPS | {"none", "missing", "unknown", "-", "--", "–", "—", ".", ".."}
-NUMBER_GAPS |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 INFINITE = re.compile(r"[-+−]?(inf|infinity|∞)", re.IGNORECASE)
 INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+LOOKALIKES = str.maketrans("−–’０１２３４５６７８９．，－％", "--'0123456789.,-%")
 UNIT = r"(?:R\$|US\$|[$€£¥₹₩₽₺%]|USD|EUR|GBP|CHF)"
 NUMBER = re.compile(
     rf"([-+]?) ?({UNIT}?) ?([-+]?)([.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?(?:[eE][-+]?[0-9]+)?)"
@@ -33,13 +35,13 @@ PLAIN = {
 def clean(cell: str) -> str:
     """One line, single spaces, no control characters, and one spelling of each accent."""
     if not cell.isprintable():
-        cell = INVISIBLE.sub("", printable(cell))
+        cell = INVISIBLE.sub("", printable(COLOUR_CODE.sub("", cell)))
     return unicodedata.normalize("NFC", " ".join(cell.split()))
 
 
 def number_parts(cell: str) -> tuple[str, str, str] | None:
     """The sign, digits and unit of a clean cell: "-$1,200" gives "-", "1,200" and "$"."""
-    cell = cell.replace("−", "-").replace("–", "-").replace("’", "'")
+    cell = cell.translate(LOOKALIKES)
     if cell.startswith("(") and cell.endswith(")"):  # a loss, as accountants write it
         cell = "-" + cell[1:-1]
     found = NUMBER.fullmatch(cell)

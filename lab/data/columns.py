@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -23,6 +23,7 @@ from lab.errors import BadInput
 from lab.ml.arrays import Array
 
 JOINT = "\0"  # a column waits as one string, with this between its cells
+PIECE = 16_000  # characters parsed at once: few enough for the processor's cache
 TYPO_SHARE = 0.05  # with more words than this among its numbers, a column is text
 COMMON_GAPS = ("NA", "N/A", "?", "NaN", "nan", "null", "NULL", "#N/A")
 
@@ -75,11 +76,10 @@ class ColumnReader:
             proven = re.search("[.,](?![0-9]{3}\0)|\0-?0[.,]", text)
             if not (proven or self.decimal or (mark == "point" and self.separator in ",")):
                 return None
+        if mark == "comma" and "." in text:
+            return None
         try:
-            cells = text[1:-1].replace(",", ".").split(JOINT)
-            if mark == "comma" and "." in text:
-                return None
-            values = np.array([cell or "nan" for cell in cells] if "\0\0" in text else cells, float)
+            values = np.concatenate(list(_floats(text[1:].replace(",", "."))))
         except ValueError:
             return None
         if (np.abs(values) >= 1e15).any():
@@ -196,3 +196,13 @@ class ColumnReader:
     def _did_gaps(self, name: str, gaps: list[str]) -> None:
         for gap in filter(None, gaps):
             self._did(f"Read {shown(gap)} as a gap", name)
+
+
+def _floats(text: str) -> Iterator[Array]:
+    """The numbers in a text whose every cell ends with a joint, a piece at a time."""
+    start = 0
+    while start < len(text):
+        end = text.index(JOINT, min(start + PIECE, len(text) - 1))
+        cells = text[start:end].split(JOINT)
+        yield np.array([float(cell or "nan") for cell in cells])
+        start = end + 1

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from lab.data.cells import NUMBER_GAPS, clean, is_number
-from lab.data.source import MAX_COLUMNS, Row, shown, tally
+from lab.data.source import MAX_COLUMNS, Row, listed, shown, tally
 from lab.errors import BadInput
 
 HEAD_ROWS = 60
 FOOT_ROWS = 10
 TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt|average|mean)\W*", re.IGNORECASE)
-REMARK = re.compile(r"[#*©]|(source|notes?|generated|exported)\b|\(?\d+ rows", re.IGNORECASE)
+REMARK = re.compile(r"[#*©]|```|(source|notes?|generated|exported)\b|\(?\d+ rows", re.IGNORECASE)
 
 
 def find_table(rows: Iterator[Row], notes: list[str]) -> tuple[list[str], Iterator[Row]]:
@@ -33,11 +33,16 @@ def find_table(rows: Iterator[Row], notes: list[str]) -> tuple[list[str], Iterat
         notes.append(f"Line {head[start][0]} is data, not a header; columns are named by position.")
         body = _without_footer(chain(head[start:], rows), below, notes)
         return [f"column_{i + 1}" for i in range(len(header))], _even(body, len(header), [], notes)
+    if changed := [new for new, old in zip(header, head[start][1]) if new != old]:
+        notes.append(f"Tidied the spelling of the headings {listed(changed)}.")
     if below and all(
         len(row) == len(header) + 1 and row[0] == str(i) and row[-1]
         for i, row in enumerate(below, 1)
     ):
         header = ["", *header]  # R writes no heading over its row numbers
+    if below and _is_units(below[0], below[1:]):
+        line, cells = head.pop(start + 1)
+        notes.append(f"Skipped line {line}, which holds units: {shown(' '.join(cells))}.")
     body = _without_footer(chain(head[start + 1 :], rows), below, notes)
     return header, _even(body, len(header), header, notes)
 
@@ -100,6 +105,17 @@ def _is_data(first: list[str], below: list[list[str]]) -> bool:
     # pandas heads unnamed columns 0, 1, 2...
     counted = len(numbers) > 2 and all(cell == str(i) for i, (cell, _) in enumerate(numbers))
     return not counted or all(cell.isdigit() for _, column in numbers for cell in column)
+
+
+def _is_units(row: list[str], below: list[list[str]]) -> bool:
+    """Has the row words only above numbers, as "cm" and "(kg)" are?"""
+    words = [i for i, cell in enumerate(row) if cell]
+    if not below or not words or any(is_number(row[i]) for i in words):
+        return False
+    if not all(i < len(below[0]) and is_number(below[0][i]) for i in words):
+        return False
+    units = [row[i] for i in words if row[i] == "-" or row[i].lower() not in NUMBER_GAPS]
+    return len(units) > 1 or all(row[i].startswith(("(", "[")) for i in words)
 
 
 def _without_footer(

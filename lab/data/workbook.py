@@ -1,11 +1,17 @@
 """The rows of one sheet of a workbook, written out as a CSV file would hold them."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, time
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from lab.data.source import Row, Source, listed, shown
 from lab.errors import BadInput, unknown
@@ -23,14 +29,15 @@ def open_workbook(data: bytes, sheet: str | None, decimal: str | None, notes: li
             chosen = next((name for name in names if name.casefold() == sheet.casefold()), "")
             if not chosen:
                 raise unknown("sheet", sheet, names)
-            cells = book.get_sheet_by_name(chosen)
+            cells = book.get_sheet_by_name(chosen, load_merged_cells=False)
     if sheet is None and len(names) > 1:
         notes.append(f"Read the sheet {shown(chosen)}; the others are empty or hidden.")
     return Source(_rows(cells, "," if decimal == "comma" else "."))
 
 
 def _only_filled(book: CalamineWorkbook, names: list[str]) -> tuple[str, CalamineSheet]:
-    filled = {name: cells for name in names if (cells := book.get_sheet_by_name(name)).height}
+    sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
+    filled = {name: cells for name, cells in sheets.items() if cells.height}
     if not filled:
         raise BadInput("its sheets are empty. Choose a file that holds a table.")
     if len(filled) > 1:
@@ -41,7 +48,8 @@ def _only_filled(book: CalamineWorkbook, names: list[str]) -> tuple[str, Calamin
 def _rows(cells: CalamineSheet, mark: str) -> Iterator[Row]:
     if cells.height:
         with _damage_reported():
-            for line, values in enumerate(cells.iter_rows(), 1):
+            rows: Iterator[Sequence[object]] = cells.iter_rows(preserve_errors=True)
+            for line, values in enumerate(rows, 1):
                 yield line, [_text(value, mark) for value in values]
 
 
@@ -50,6 +58,8 @@ def _text(value: object, mark: str) -> str:
         return str(value).upper()
     if isinstance(value, float):
         return repr(value).removesuffix(".0").replace(".", mark)
+    if isinstance(value, CellError):
+        return value.value
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
     return str(value)
@@ -63,6 +73,6 @@ def _damage_reported() -> Iterator[None]:
         raise
     except BaseException as error:  # a panic in calamine's Rust code is not an Exception
         raise BadInput(
-            "it is damaged, locked with a password, or not a workbook. "
+            "it is damaged, too large, locked with a password, or not a workbook. "
             "Unpack or open it, and save the table as CSV UTF-8."
         ) from error

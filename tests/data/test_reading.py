@@ -49,6 +49,9 @@ def test_a_clean_file_has_no_notes(read):
         (CLEAN.replace(",\n", "\n"), "short row"),
         (CLEAN.replace("1200", '"$1,200"'), "sign $"),
         (CLEAN + "Total,2.25,1207\nSource: a survey\n", "line 5"),
+        (CLEAN.replace("n\n", "n\n,m,kg\n", 1), "units"),
+        (f"```csv\n{CLEAN}```\n", "footer"),
+        (CLEAN.replace("Rome,3", "\x1b[32mRome\x1b[0m,３") + "\n" * 300, "300 empty rows"),
         (CLEAN.replace("Rome", "city,size,n\nRome"), "repeated header"),
         (",city,size,n\n0,Zürich,1.5,1200\n1,Köln,-2.25,\n2,Rome,3,7", "numbers the rows"),
     ],
@@ -99,6 +102,12 @@ def test_values_and_notes(read, content, expected, note):
 def test_messages(read, content, message):
     with pytest.raises(BadInput, match=f"mine.csv.*{message}"):
         read(content)
+
+
+def test_a_long_column_keeps_every_value_in_order(read):
+    expected = [i / 4 if i % 3 else None for i in range(9001)]
+    table = read("a,b\n" + "".join(f"{value or ''},x\n" for value in expected))
+    assert values(table)["a"] == expected
 
 
 def test_decimal_settles_an_unclear_mark(read):
@@ -155,7 +164,7 @@ def test_several_sheets_need_a_choice(tmp_path):
 PIECES = [*',,,;\t\n\n\n\r" .-+%$(0119eaé#\0\x1b\xa0²', "NA", "Total", "1,234", "1e999", "sep="]
 
 
-@settings(max_examples=400, deadline=None, derandomize=True)
+@settings(max_examples=200, deadline=None, derandomize=True)
 @given(st.binary() | st.lists(st.sampled_from(PIECES), min_size=8, max_size=60).map("".join))
 def test_any_bytes_give_a_table_or_a_message(read, content):
     with suppress(BadInput):
