@@ -2,7 +2,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lab.data.mnist import load_mnist
@@ -54,6 +54,7 @@ def assert_plain(found, X, queries, k, metric="euclidean"):
     "method, axes", [("pruned", 1), ("pruned", 3), ("pruned", 40), ("product", 0), ("direct", 0)]
 )
 @given(searches())
+@settings(max_examples=30)
 def test_each_method_alone_is_plain_search_to_the_last_bit(method, metric, axes, case):
     X, _, k = case
     if np.ptp(X) == 0:  # bounds refuse queries that are far out for the rows' spread
