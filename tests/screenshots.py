@@ -17,6 +17,7 @@ SHOTS = {
     "home": ([], [DOWN, DOWN]),
     "map": (["lesson", "knn", "--step", "validation"], [RIGHT]),
     "digits": (["lesson", "errors", "--step", "8"], [DOWN * 4, LEFT * 3]),
+    "workbench": (["workbench"], ["2"]),
     "curves": (["lesson", "knn", "--step", "complexity"], [RIGHT * 6]),
 }
 

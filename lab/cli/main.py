@@ -6,7 +6,7 @@ import sys
 import click
 
 from lab import __version__
-from lab.cli import course, study
+from lab.cli import bench, course, study
 from lab.errors import BadInput, unknown
 from lab.text import printable
 
@@ -45,6 +45,8 @@ for command in (
     study.lesson,
     study.quiz,
     study.progress,
+    bench.workbench,
+    bench.train,
     course.lessons,
     course.check,
     course.datasets,

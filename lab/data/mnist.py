@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lab.data.catalog import entry
+from lab.data.table import Table
 from lab.ml.arrays import Labels, Matrix
 
 
@@ -27,3 +28,11 @@ def load_mnist() -> Mnist:
             test.reshape(len(test), -1),
             arrays["y_test"].astype(np.intp),
         )
+
+
+def mnist_table(rows: int) -> Table:
+    """The first training images, with a column for each pixel."""
+    digits = load_mnist()
+    pixels = {f"pixel_{i // 28}_{i % 28}": c for i, c in enumerate(digits.X_train[:rows].T)}
+    columns = {**pixels, "digit": digits.y_train[:rows]}
+    return Table({name: column.astype(float) for name, column in columns.items()})

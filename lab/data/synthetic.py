@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import RandomState
 
+from lab.data.table import Table
 from lab.ml.arrays import Array, Matrix, Vector
 
 Limits = tuple[float, float]
@@ -47,3 +48,10 @@ GENERATORS = {
     "noisy-moons": Generator(moons, 200, 0.3, ((-1.8, 2.8), (-1.2, 1.7))),
     "wave": Generator(wave, 15, 0.3, ((0, 1), (-2, 2)), (), ("x",), true_wave),
 }
+
+
+def synthetic_table(name: str, rows: int, noise: float) -> Table:
+    made = GENERATORS[name]
+    X, y = made.sample(rows, noise, RandomState(0))
+    target = np.array(made.classes, dtype=object)[y] if made.classes else y
+    return Table({**dict(zip(made.features, X.T)), "y": target})

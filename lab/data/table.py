@@ -14,6 +14,7 @@ class Table:
     """A column holds floats, with NaN for a gap, or strings (dtype object), with "" for one."""
 
     columns: dict[str, Array]
+    notes: tuple[str, ...] = ()  # what reading it skipped or changed
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values())))
@@ -32,6 +33,16 @@ class Table:
 
     def matrix(self, names: Sequence[str]) -> Matrix:
         return np.column_stack([self[name] for name in names])
+
+    def records(self, names: Sequence[str]) -> Array:
+        """Rows that keep their column names and types, for a ColumnTransformer."""
+        rows = np.empty(len(self), [(name, self[name].dtype) for name in names])
+        for name in names:
+            rows[name] = self[name]
+        return rows
+
+    def sorted_by(self, name: str) -> "Table":
+        return self.take(np.argsort(self[name], kind="stable"))
 
     def take(self, rows: Array | slice) -> "Table":
         return Table({name: column[rows] for name, column in self.columns.items()})

@@ -1,6 +1,7 @@
 """The kinds of setting that an experiment can offer. They are data, and know no widget."""
 
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -140,13 +141,21 @@ class Choice(Control):
         return "one of: " + ", ".join(self.options)
 
     def parse(self, typed: str) -> Value:
-        by_case = {option.casefold(): option for option in self.options}
-        return self.accept(by_case.get(typed.strip().casefold(), typed.strip()))
+        if typed in self.options:
+            return typed
+        alike = [option for option in self.options if _loosely(option) == _loosely(typed)]
+        if len(alike) > 1:
+            raise BadInput(f"{typed!r} could be {' or '.join(map(repr, alike))}. Type it exactly.")
+        return self.accept(alike[0] if alike else typed.strip())
 
     def offering(self, values: Sequence[Value]) -> Self:
         options = [self.accept(value) for value in values]
         default = self.default if self.default in options else options[0]
         return replace(self, options=options, default=default)
+
+
+def _loosely(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 @dataclass(frozen=True)

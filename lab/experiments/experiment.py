@@ -46,21 +46,7 @@ class Experiment:
         offered: Mapping[str, Sequence[Value]] | None = None,
         strict: bool = True,
     ) -> tuple[dict[str, Value], dict[str, Control]]:
-        """Every setting's value, and its control.
-
-        Unless `strict`, a value that no longer fits is moved to one that does.
-        """
-        settings: dict[str, Value] = {}
-        controls: dict[str, Control] = {}
-        for name, control in self._controls(settings):
-            if offered and name in offered:
-                control = control.offering(offered[name])
-            value = given.get(name, control.default)
-            settings[name] = control.accept(value) if strict else control.nearest(value)
-            controls[name] = control
-        if strict and (strays := sorted(given.keys() - settings.keys())):
-            raise unknown("setting", strays[0], settings)
-        return settings, controls
+        return resolve(self._controls, given, offered, strict)
 
     def _controls(self, settings: Settings) -> Iterable[tuple[str, Control]]:
         for name, declared in self.declared.items():
@@ -79,6 +65,29 @@ class Experiment:
 
     def __call__(self, **given: Value) -> Result:
         return self.run(self.resolve(given)[0])
+
+
+def resolve(
+    declare: Callable[[Settings], Iterable[tuple[str, Control]]],
+    given: Settings,
+    offered: Mapping[str, Sequence[Value]] | None = None,
+    strict: bool = True,
+) -> tuple[dict[str, Value], dict[str, Control]]:
+    """Every setting's value, and its control.
+
+    Unless `strict`, a value that no longer fits is moved to one that does.
+    """
+    settings: dict[str, Value] = {}
+    controls: dict[str, Control] = {}
+    for name, control in declare(settings):
+        if offered and name in offered:
+            control = control.offering(offered[name])
+        value = given.get(name, control.default)
+        settings[name] = control.accept(value) if strict else control.nearest(value)
+        controls[name] = control
+    if strict and (strays := sorted(given.keys() - settings.keys())):
+        raise unknown("setting", strays[0], settings)
+    return settings, controls
 
 
 def experiment(**declared: Declared) -> Callable[[Callable[..., Result]], Experiment]:

@@ -123,7 +123,7 @@ def errors_by_size(problem: Problem, recipe: Recipe, sizes: Sequence[int]) -> Ma
     for index, size in enumerate(sizes):
         with part(index, len(sizes)):
             fewer = problem.first(size)
-            model = recipe.but(k=min(recipe["k"], size)) if recipe.name == "knn" else recipe
+            model = recipe.within(size)
             errors.append([error(fewer, model, "train"), error(fewer, model, "validation")])
     return np.array(errors)
 
@@ -182,10 +182,13 @@ def rows_in_cell(data: Problem, X: Matrix, true: str, predicted: str) -> Figure:
     noun = "image" if data.image_side else "row"
     title = f"true {true}, predicted {predicted}: {count(len(X), noun)}"
     if side := data.image_side:
-        ink = float(data.X_train.max())
+        ink = float(X.max(initial=1))
         pictures = [Picture(row.reshape(side, side) / ink) for row in X[:MOST_ROWS_LISTED]]
         return Gallery(pictures, title, least=1)
-    rows = [[v if isinstance(v, str) else number(v, 4) for v in row[:4]] for row in X[:200]]
+    rows = [
+        [v if isinstance(v, str) else number(v, 4) if v == v else "" for v in row[:4]]
+        for row in X[:200]
+    ]
     return Sheet([spaced(name) for name in data.features[:4]], rows, 0, title)
 
 

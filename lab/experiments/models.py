@@ -7,6 +7,7 @@ from lab import ml
 from lab.experiments.controls import Choice, Control, Number, Settings, Toggle, Value
 from lab.experiments.experiment import Group
 from lab.experiments.problems import problem_at
+from lab.ml import svm
 from lab.ml.base import Estimator
 from lab.ml.neighbors import METRICS
 
@@ -23,6 +24,8 @@ class Model:
     controls: Callable[[int], Mapping[str, Control]]  # given the number of training rows
     classifier: Builder | None = None
     regressor: Builder | None = None
+    most_rows: int | None = None
+    takes_counts: bool = False  # which scaling would turn negative
 
 
 def _knn_controls(rows: int) -> dict[str, Control]:
@@ -38,6 +41,35 @@ def _polynomial(degree: int, alpha: float) -> list[Estimator]:
     return [ml.MinMaxScaler((-1, 1)), ml.PolynomialFeatures(degree), ml.Ridge(alpha)]
 
 
+def _depth(default: int) -> Number:
+    return Number("depth", default, (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30, 50, 100))
+
+
+def _seeded(model: Callable[..., Estimator]) -> Builder:
+    return lambda **settings: [model(random_state=0, **settings)]
+
+
+def _plain(model: Callable[..., Estimator]) -> Builder:
+    return lambda **settings: [model(**settings)]
+
+
+def _network(model: Callable[..., Estimator]) -> Builder:
+    def build(width: int, layers: int, **settings: Value) -> list[Estimator]:
+        return [model(hidden_layer_sizes=(width,) * layers, random_state=0, **settings)]
+
+    return build
+
+
+def _svm(gamma: float, **settings: Value) -> list[Estimator]:
+    return [ml.SVC(gamma=gamma or "scale", **settings)]
+
+
+C = Number("C", 1.0, (0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 1000))
+LEAF = Number("rows in a leaf", 1, (1, 2, 3, 5, 10, 20, 50, 100))
+MEMBERS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 500)
+RATES = (0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1)
+ROUNDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000)
+
 MODELS = {
     "knn": Model(
         "k-nearest neighbours",
@@ -45,7 +77,12 @@ MODELS = {
         lambda k, **rest: [ml.KNeighborsClassifier(k, **rest)],
         lambda k, **rest: [ml.KNeighborsRegressor(k, **rest)],
     ),
-    "linear": Model("linear regression", lambda _: {}, regressor=lambda: [ml.LinearRegression()]),
+    "linear": Model("linear regression", lambda _: {}, regressor=_plain(ml.LinearRegression)),
+    "ridge": Model(
+        "ridge regression",
+        lambda _: {"alpha": Number("penalty", 1.0, PENALTIES)},
+        regressor=_plain(ml.Ridge),
+    ),
     "polynomial": Model(
         "polynomial regression",
         lambda _: {
@@ -53,6 +90,77 @@ MODELS = {
             "alpha": Number("penalty", 0.0, PENALTIES),
         },
         regressor=_polynomial,
+    ),
+    "descent": Model(
+        "linear regression by gradient descent",
+        lambda _: {
+            "learning_rate": Number("learning rate", 0.03, RATES),
+            "max_iter": Number("steps", 500, ROUNDS),
+        },
+        regressor=_plain(ml.GradientDescentRegressor),
+    ),
+    "perceptron": Model(
+        "perceptron",
+        lambda _: {"max_iter": Number("passes", 50, ROUNDS), "pocket": Toggle("pocket", True)},
+        _seeded(ml.Perceptron),
+    ),
+    "logistic": Model("logistic regression", lambda _: {"C": C}, _plain(ml.LogisticRegression)),
+    "naive-bayes": Model("Gaussian naive Bayes", lambda _: {}, _plain(ml.GaussianNB)),
+    "multinomial": Model(
+        "multinomial naive Bayes",
+        lambda _: {"alpha": Number("smoothing", 1.0, PENALTIES[3:])},
+        _plain(ml.MultinomialNB),
+        takes_counts=True,
+    ),
+    "tree": Model(
+        "decision tree",
+        lambda _: {"max_depth": _depth(5), "min_samples_leaf": LEAF},
+        _seeded(ml.DecisionTreeClassifier),
+        _seeded(ml.DecisionTreeRegressor),
+    ),
+    "forest": Model(
+        "random forest",
+        lambda _: {
+            "n_estimators": Number("trees", 50, MEMBERS),
+            "max_depth": _depth(20),
+            "min_samples_leaf": LEAF,
+        },
+        _seeded(ml.RandomForestClassifier),
+        _seeded(ml.RandomForestRegressor),
+    ),
+    "adaboost": Model(
+        "AdaBoost",
+        lambda _: {
+            "n_estimators": Number("rounds", 50, MEMBERS),
+            "learning_rate": Number("learning rate", 1.0, RATES),
+        },
+        _seeded(ml.AdaBoostClassifier),
+    ),
+    "svm": Model(
+        "support vector machine",
+        lambda _: {
+            "kernel": Choice("kernel", "rbf", ("rbf", "linear")),
+            "C": C,
+            "gamma": Number("gamma (0: auto)", 0.0, (0, 0.0001, *C.values)),
+        },
+        _svm,
+        most_rows=svm.MOST_ROWS,
+    ),
+    "network": Model(
+        "neural network",
+        lambda _: {
+            "width": Number("width", 32, (1, 2, 4, 8, 16, 32, 64, 128, 256)),
+            "layers": Number("hidden layers", 1, (1, 2, 3, 4)),
+            "activation": Choice("activation", "relu", ("relu", "tanh", "logistic", "identity")),
+            "learning_rate_init": Number("learning rate", 0.01, RATES),
+            "max_iter": Number("epochs", 100, ROUNDS),
+            "alpha": Number("penalty", 1e-4, PENALTIES),
+        },
+        _network(ml.MLPClassifier),
+        _network(ml.MLPRegressor),
+    ),
+    "baseline": Model(
+        "baseline", lambda _: {}, _plain(ml.DummyClassifier), _plain(ml.DummyRegressor)
     ),
 }
 
@@ -74,6 +182,10 @@ class Recipe:
 
     def but(self, **changes: Value) -> "Recipe":
         return Recipe(self.name, tuple((dict(self.settings) | changes).items()), self.scale)
+
+    def within(self, rows: int) -> "Recipe":
+        """For a fit on fewer rows than this was chosen for."""
+        return self.but(k=min(self["k"], rows)) if self.name == "knn" else self
 
     def build(self, classifies: bool) -> ml.Pipeline:
         model = MODELS[self.name]

@@ -13,6 +13,8 @@ from lab.figures.tables import Sheet
 from lab.ml.arrays import Matrix
 from lab.ml.metrics import share
 
+WIDEST_MATRIX = 50  # beyond this, classes are numbered, and only the rows carry their names
+
 
 @dataclass(frozen=True)
 class Tile:
@@ -127,4 +129,8 @@ def confusion_grid(
 
     tiles = [[tile(row, column) for column in range(len(names))] for row in range(len(names))]
     legend = {"right": Tile(fill=0), "wrong": Tile(fill=1)}
-    return Grid(tiles, "true label ↓   predicted →", names, names, selected, legend)
+    down, across = list(names), list(names)
+    if (max(map(len, names)) + 1) * (len(names) + 1) > WIDEST_MATRIX and max(map(len, names)) > 2:
+        across = [str(number) for number in range(1, len(names) + 1)]
+        down = [f"{name[:12]} {number}" for name, number in zip(names, across)]
+    return Grid(tiles, "true label ↓   predicted →", down, across, selected, legend)

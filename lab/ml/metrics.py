@@ -12,6 +12,36 @@ def accuracy_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     return float(np.mean(y_true == y_pred))
 
 
+def balanced_accuracy_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """The mean recall of the true classes, so a rare one counts fully."""
+    labels = np.unique(checks.as_labels(y_true, "y_true"))
+    y_true, y_pred = paired_labels(y_true, y_pred)
+    return float(np.mean([np.mean(y_pred[y_true == c] == c) for c in labels]))
+
+
+def log_loss(
+    y_true: ArrayLike, y_proba: ArrayLike, *, labels: ArrayLike | None = None
+) -> float:
+    """Cross-entropy: the mean of -ln(the probability of the true label).
+
+    `y_proba` has a column for each label, in sorted order. With two
+    labels it may be just the probabilities of the second.
+    """
+    y_true = checks.as_labels(y_true, "y_true")
+    names = np.unique(y_true if labels is None else labels)
+    chances = checks.as_numbers(y_proba, "y_proba", allow_nan=False)
+    if chances.ndim == 1:
+        chances = np.column_stack([1 - chances, chances])
+    is_true = y_true[:, None] == names
+    if chances.shape != is_true.shape or not is_true.any(axis=1).all():
+        raise ValueError(
+            "y_proba needs a row for each answer, and a column for each "
+            "label. If y_true lacks a label, list them all in `labels`."
+        )
+    tiny = np.finfo(float).eps  # a probability of 0 would cost infinity
+    return float(-np.log(chances[is_true].clip(tiny, 1 - tiny)).mean())
+
+
 def confusion_matrix(
     y_true: ArrayLike,
     y_pred: ArrayLike,

@@ -12,7 +12,7 @@ class Pipeline(Predictor):
     def __init__(self, steps: list[tuple[str, Any]]) -> None:
         self.steps = steps
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
         for _, transformer in self.steps[:-1]:
             X = transformer.fit_transform(X, y)
         self[-1].fit(X, y)
@@ -23,6 +23,16 @@ class Pipeline(Predictor):
         for _, transformer in self.steps[:-1]:
             X = transformer.transform(X)
         return X
+
+    def transform(self, X: ArrayLike) -> Array:
+        """For a pipeline that ends in a transformer."""
+        columns: Array = self[-1].transform(self.prepare(X))
+        return columns
+
+    def fit_transform(
+        self, X: ArrayLike, y: ArrayLike | None = None
+    ) -> Array:
+        return self.fit(X, y).transform(X)
 
     def predict(self, X: ArrayLike) -> Array:
         predictions: Array = self[-1].predict(self.prepare(X))

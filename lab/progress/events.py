@@ -93,6 +93,12 @@ class Finished(Event, tag="finished"):
     attempt: str
 
 
+class Unsealed(Event, tag="unsealed"):
+    """The workbench's test rows were opened. `data` is a digest of the target column."""
+
+    data: str
+
+
 class Preferred(Event, tag="preferred"):
     name: str
     value: str
@@ -109,5 +115,6 @@ AnyEvent = (
     | Hinted
     | Revealed
     | Finished
+    | Unsealed
     | Preferred
 )

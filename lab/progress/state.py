@@ -1,6 +1,6 @@
 """Where a learner stands: a fold over the events."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -65,6 +65,7 @@ class State:
     attempts: dict[str, Attempt] = field(default_factory=dict)
     by_scope: dict[tuple[str, str], list[Attempt]] = field(default_factory=dict)
     last_dealt: dict[tuple[str, str], int] = field(default_factory=dict)
+    openings: Counter[str] = field(default_factory=Counter)
     preferences: dict[str, str] = field(default_factory=dict)
     latest: Visited | Attempt | None = None  # what Continue goes back to
 
@@ -87,6 +88,8 @@ class State:
                 self.solved.add((event.lesson, event.step))
             case events.Tuned():
                 self.tuned[event.lesson, event.step] = event.settings
+            case events.Unsealed():
+                self.openings[event.data] += 1
             case events.Preferred():
                 self.preferences[event.name] = event.value
 

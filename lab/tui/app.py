@@ -21,7 +21,9 @@ from lab.tui.page import Page
 from lab.tui.runner import Runner
 
 if TYPE_CHECKING:
+    from lab.experiments.controls import Settings
     from lab.study.sitting import Sitting
+    from lab.workbench.source import Source
 
 # Home needs none of these, so they load while the learner reads it.
 LOADED_LATER = ("lab.tui.lesson", "lab.tui.quiz", "lab.experiments.general", "plotext")
@@ -127,6 +129,18 @@ class Mlab(App[None], inherit_bindings=False):
         from lab.tui.quiz import QuizPage
 
         self.push_screen(QuizPage(sitting))
+
+    def open_workbench(
+        self, source: "Source | None" = None, settings: "Settings | None" = None
+    ) -> None:
+        """With no source, `settings` are those of a lesson step, which name its dataset."""
+        self.leave_home()
+        from lab.tui.workbench import WorkbenchPage
+        from lab.workbench.bench import Bench, carried_over
+
+        if source is None:
+            source, settings = carried_over(settings or {})
+        self.push_screen(WorkbenchPage(Bench(source, self.progress, settings)))
 
     def open_attempts(self, lesson: str) -> None:
         self.leave_home()

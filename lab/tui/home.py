@@ -135,6 +135,7 @@ class Home(Menu):
             *self.moves(),
             Command("z", "quiz", lambda: self.mlab.open_quiz(lesson)),
             Command("a", "attempts", lambda: self.mlab.open_attempts(lesson)),
+            Command("o", "workbench", self.mlab.open_workbench),
         ]
         if self.look.has_fills:
             other = "light" if self.look.name == "dark" else "dark"

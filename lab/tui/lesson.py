@@ -54,10 +54,17 @@ class LessonPage(Studying):
             commands.append(Command("r", again, reading.ask_again))
         if reading.index:
             commands.append(Command("b", "back", lambda: reading.go(reading.index - 1)))
+        settings = current.live.settings if current.live else {}
         return [
             *commands,
             *self.extras(),
             Command("s", "steps", lambda: self.app.push_screen(StepList(reading))),
+            Command(
+                "o",
+                "workbench",
+                lambda: self.mlab.open_workbench(None, settings),
+                in_footer="dataset" in settings,
+            ),
             Command("z", "quiz", self._quiz, in_footer=False),
         ]
 

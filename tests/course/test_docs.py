@@ -3,10 +3,12 @@
 import re
 from pathlib import Path
 
+from lab import ml
 from lab.checker.course import check_course
 from lab.experiments.experiment import Experiment
 from lab.figures.look import MONO
 from lab.questions.drill import Drill
+from tests.support.commands import mlab
 from tests.support.courses import write_course
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -35,3 +37,17 @@ def test_the_experiment_and_the_drill_run():
     assert by_hand().figures["fit"].draw(40, 12, MONO)
     question = mean_miss.draw(0)
     assert question.grade(question.key()).right
+
+
+def test_the_library_example_runs_and_the_page_names_every_export():
+    names = {}
+    exec(blocks("library.md", "```python")[0], names)
+    assert names["accuracy"] > 0.85
+    assert [
+        name for name in ml.__all__ if f"`{name}`" not in (DOCS / "library.md").read_text()
+    ] == []
+
+
+def test_the_train_commands_run():
+    lines = blocks("workbench.md", "```sh")[0].splitlines()
+    assert [mlab(*line.split()[1:]).code for line in lines] == [0, 0, 0]

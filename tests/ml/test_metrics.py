@@ -70,3 +70,27 @@ def test_regression_scores(name, pair):
 def test_misuse_is_explained(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@given(st.lists(st.tuples(st.integers(0, 1), st.integers(0, 8)), max_size=30))
+def test_scores_at_every_threshold(rows):
+    truth, scores = np.array([*rows, (0, 3), (1, 5)]).T
+    scores = scores / 8
+    for positive in (0, 1):
+        for name, options in (
+            ("roc_curve", {"drop_intermediate": False}),
+            ("precision_recall_curve", {}),
+        ):
+            ours = getattr(ml, name)(truth, scores, pos_label=positive)
+            theirs = getattr(metrics, name)(truth, scores, pos_label=positive, **options)
+            for mine, expected in zip(ours, theirs):
+                np.testing.assert_allclose(mine, expected)
+    assert ml.roc_auc_score(truth, scores) == pytest.approx(metrics.roc_auc_score(truth, scores))
+    assert ml.log_loss(truth, scores) == pytest.approx(metrics.log_loss(truth, scores))
+
+
+@given(pairs(st.integers(0, 3)))
+def test_balanced_accuracy(pair):
+    assert ml.balanced_accuracy_score(*pair) == pytest.approx(
+        metrics.balanced_accuracy_score(*pair)
+    )

@@ -1,0 +1,66 @@
+"""Printing a run."""
+
+import click
+import numpy as np
+
+from lab.cli.output import print_json
+from lab.experiments.models import MODELS
+from lab.figures.figure import Figure
+from lab.figures.grids import confusion_grid
+from lab.figures.look import MONO
+from lab.figures.tables import Sheet
+from lab.text import count, number
+from lab.views.bench import figure_column
+from lab.workbench.charts import residuals, sweep_figure
+from lab.workbench.report import Report
+from lab.workbench.scoring import error_name, spell
+
+WIDTH = 78
+
+
+def print_report(report: Report, as_json: bool) -> None:
+    data, plan = report.as_data(), report.plan
+    if as_json:
+        print_json(data)
+        return
+    setup = plan.setup
+    settings = ", ".join(f"{name}={value}" for name, value in plan.recipe.settings)
+    sizes = f"{count(data['rows'], 'row')}, {count(len(setup.columns), 'feature')}"
+    click.echo(f"{setup.source.name}: {data['task']} of {setup.target!r}; {sizes}")
+    click.echo(f"Model: {MODELS[plan.recipe.name].title}" + f" ({settings})" * bool(settings))
+    for note in report.notes:
+        click.echo(click.wrap_text(note, WIDTH, "- ", "  "))
+    _print(_score_sheet(report))
+    if "test" not in report.scores:
+        click.echo("The test rows are sealed. Add --test once your choices are final.")
+    if setup.classifies:
+        for part in list(report.scores)[1:]:
+            click.echo(f"\nConfusion matrix of the {part} rows", nl=False)
+            _print(confusion_grid(np.array(data[part]["confusion"]), data["classes"]))
+    elif not report.sweep:
+        _print(residuals(plan, {})[0], height=14)
+    if sweep := report.sweep:
+        rows = [
+            [sweep.control.spell(value), *(spell(error, setup.classifies) for error in errors)]
+            for value, errors in zip(sweep.values, sweep.errors)
+        ]
+        _print(Sheet([sweep.setting, "training", "validation"], rows))
+        now = report.settings[sweep.setting]
+        _print(sweep_figure(plan, sweep.control, sweep.values, sweep.errors, now), height=14)
+
+
+def _score_sheet(report: Report) -> Sheet:
+    classifies = report.plan.setup.classifies
+    extra = {} if classifies else {"MAE": "mae", "R²": "r2"}
+    rows = [
+        [part, *(spell(value, classifies) for value in (score.error, score.baseline))]
+        + [number(score.details[key], 4) for key in extra.values()]
+        for part, score in report.scores.items()
+    ]
+    return Sheet(["rows", error_name(classifies), "baseline", *extra], rows)
+
+
+def _print(figure: Figure, height: int = 0) -> None:
+    click.echo()
+    for line in figure_column([figure], max(WIDTH, figure.least_size()[0]), height, MONO):
+        click.echo(line.plain.rstrip())

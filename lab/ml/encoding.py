@@ -1,0 +1,127 @@
+"""Turning categories and text into columns of numbers."""
+
+import re
+from collections import Counter
+from typing import Any, Self
+
+import numpy as np
+
+from lab.ml import checks
+from lab.ml.arrays import Array, ArrayLike, Matrix
+from lab.ml.base import Transformer
+
+WORD = re.compile(r"\w\w+")
+MOST_CELLS = 200_000_000
+
+
+class OneHotEncoder(Transformer):
+    """One column for each category: 1 where the row has it, else 0.
+
+    With `max_categories`, the rarest categories share one last column.
+    A category never seen in training is an error, or with
+    `handle_unknown="ignore"` a row of zeros.
+    """
+
+    def __init__(
+        self,
+        *,
+        handle_unknown: str = "error",
+        max_categories: int | None = None,
+    ) -> None:
+        self.handle_unknown = handle_unknown
+        self.max_categories = max_categories
+
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        options = ("error", "ignore")
+        checks.check_option("handle_unknown", self.handle_unknown, options)
+        X = checks.check_table_shape(np.asarray(X, dtype=object))
+        self.n_features_in_ = X.shape[1]
+        counts = [Counter(checks.as_labels(c, "X").tolist()) for c in X.T]
+        self.categories_ = [np.array(sorted(c), object) for c in counts]
+        self.places_ = [self.places(count) for count in counts]
+        return self
+
+    def transform(self, X: ArrayLike) -> Matrix:
+        checks.check_fitted(self)
+        X = checks.check_table_shape(np.asarray(X, dtype=object))
+        blocks = []
+        for column, places in zip(
+            checks.check_columns(self, X).T, self.places_
+        ):
+            found = np.array([places.get(value, -1) for value in column])
+            if self.handle_unknown == "error" and found.min() < 0:
+                raise ValueError(
+                    f"{column[found.argmin()]!r} was not in the training "
+                    'rows. To allow that, use handle_unknown="ignore".'
+                )
+            width = max(places.values()) + 1
+            blocks.append(found[:, None] == np.arange(width))
+        return np.hstack(blocks).astype(float)
+
+    def places(self, count: Counter[Any]) -> dict[Any, int]:
+        """Which of the new columns each category goes to."""
+        own = sorted(count)
+        if self.max_categories is not None:
+            checks.check_count("max_categories", self.max_categories)
+            if len(own) >= self.max_categories:
+                commonest = sorted(own, key=count.__getitem__)[::-1]
+                own = sorted(commonest[: self.max_categories - 1])
+        shared = dict.fromkeys(count, len(own))
+        return shared | {value: place for place, value in enumerate(own)}
+
+
+class CountVectorizer(Transformer):
+    """A bag of words: one column for each word, holding its count.
+
+    A word has two or more letters or digits, and case is ignored. Keep
+    those found in `min_df` texts or more, and of those the `max_features`
+    commonest; in a tie, the first in the alphabet.
+    """
+
+    def __init__(
+        self,
+        *,
+        min_df: int = 1,
+        max_features: int | None = None,
+        binary: bool = False,
+    ) -> None:
+        self.min_df = min_df
+        self.max_features = max_features
+        self.binary = binary
+
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        checks.check_count("min_df", self.min_df)
+        if self.max_features is not None:
+            checks.check_count("max_features", self.max_features)
+        bags = self.bags(X)
+        texts = Counter(word for bag in bags for word in set(bag))
+        uses = Counter(word for bag in bags for word in bag)
+        words = sorted(word for word in texts if texts[word] >= self.min_df)
+        if not words:
+            raise ValueError("No words are left. Lower min_df, or add text.")
+        words = sorted(words, key=lambda w: -uses[w])[: self.max_features]
+        self.vocabulary_ = {w: at for at, w in enumerate(sorted(words))}
+        self.n_features_in_ = 1
+        return self
+
+    def transform(self, X: ArrayLike) -> Matrix:
+        checks.check_fitted(self)
+        bags = self.bags(X)
+        if len(bags) * len(self.vocabulary_) > MOST_CELLS:
+            raise ValueError("That is too many words. Set max_features.")
+        counts = np.zeros((len(bags), len(self.vocabulary_)))
+        for row, bag in enumerate(bags):
+            for word in bag:
+                if word in self.vocabulary_:
+                    counts[row, self.vocabulary_[word]] += 1
+        return counts
+
+    def bags(self, X: ArrayLike) -> list[list[str]]:
+        texts = np.asarray(X, dtype=object)
+        if texts.ndim != 1 or not all(isinstance(t, str) for t in texts):
+            raise ValueError("X must be a list of texts, such as [text].")
+        bags = [WORD.findall(text.lower()) for text in texts]
+        return [list(set(bag)) for bag in bags] if self.binary else bags
+
+    def get_feature_names_out(self) -> Array:
+        return np.array(list(self.vocabulary_), dtype=object)

@@ -1,0 +1,99 @@
+"""Cross-validation: every row takes a turn at being held out."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lab.ml import checks
+from lab.ml.arrays import Array, ArrayLike, Vector
+from lab.ml.base import Classifier, Predictor, clone
+from lab.ml.pipeline import Pipeline
+from lab.ml.watch import part
+
+Fold = tuple[Array, Array]  # the training rows, and the held-out rows
+
+
+class KFold:
+    """Cut the rows into `n_splits` parts, and hold out each in turn."""
+
+    def __init__(
+        self,
+        n_splits: int = 5,
+        *,
+        shuffle: bool = False,
+        random_state: int | None = None,
+    ) -> None:
+        self.n_splits = n_splits
+        self.shuffle = shuffle
+        self.random_state = random_state
+
+    def split(
+        self, X: ArrayLike, y: ArrayLike | None = None
+    ) -> Iterator[Fold]:
+        rows = np.arange(len(np.asarray(X)))
+        checks.check_count("n_splits", self.n_splits, least=2)
+        checks.check_at_most_rows("n_splits", self.n_splits, len(rows))
+        rng = np.random.RandomState(self.random_state)
+        order = rng.permutation(rows) if self.shuffle else rows
+        for held in self.parts(order, y):
+            yield np.setdiff1d(rows, held), np.sort(held)
+
+    def parts(self, order: Array, y: ArrayLike | None) -> list[Array]:
+        return np.array_split(order, self.n_splits)
+
+
+class StratifiedKFold(KFold):
+    """Folds in which each class has about the same share as in all rows."""
+
+    def parts(self, order: Array, y: ArrayLike | None) -> list[Array]:
+        labels = checks.as_labels([] if y is None else y)
+        checks.check_same_rows(X=order, y=labels)
+        # Line the rows up by class, then deal them out like cards.
+        lined_up = order[np.argsort(labels[order], kind="stable")]
+        return [lined_up[i :: self.n_splits] for i in range(self.n_splits)]
+
+
+class TimeSeriesSplit:
+    """For rows in time order: always learn from the past alone."""
+
+    def __init__(self, n_splits: int = 5) -> None:
+        self.n_splits = n_splits
+
+    def split(
+        self, X: ArrayLike, y: ArrayLike | None = None
+    ) -> Iterator[Fold]:
+        rows = len(np.asarray(X))
+        checks.check_count("n_splits", self.n_splits, least=2)
+        checks.check_at_most_rows("n_splits + 1", self.n_splits + 1, rows)
+        size = rows // (self.n_splits + 1)
+        for start in range(rows - self.n_splits * size, rows, size):
+            yield np.arange(start), np.arange(start, start + size)
+
+
+def cross_val_score(
+    estimator: Predictor,
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    cv: int | KFold | TimeSeriesSplit = 5,
+) -> Vector:
+    """A fresh model's score on each fold.
+
+    A number as `cv` means that many folds, stratified for a classifier.
+    """
+    X, y = np.asarray(X), checks.as_labels(y)
+    checks.check_same_rows(X=X, y=y)
+    if isinstance(cv, int):
+        cv = StratifiedKFold(cv) if is_classifier(estimator) else KFold(cv)
+    scores = []
+    for number, (train, held) in enumerate(cv.split(X, y)):
+        with part(number, cv.n_splits):
+            model = clone(estimator).fit(X[train], y[train])
+            scores.append(model.score(X[held], y[held]))
+    return np.array(scores)
+
+
+def is_classifier(model: Predictor) -> bool:
+    if isinstance(model, Pipeline):
+        return is_classifier(model[-1])
+    return isinstance(model, Classifier)

@@ -1,0 +1,189 @@
+"""The views of a run, as figures. None of them touches the test rows."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lab import ml
+from lab.errors import BadInput
+from lab.experiments.controls import Choice, Control, Number, Settings, Value
+from lab.experiments.fitting import fitted, predictions
+from lab.experiments.general import rows_in_cell, sweep_axis
+from lab.experiments.pictures import error_curves, fit_picture
+from lab.figures.axis import Axis
+from lab.figures.bars import Bars
+from lab.figures.figure import Figure
+from lab.figures.grids import confusion_grid
+from lab.figures.look import Tone
+from lab.figures.marks import Line, Points, Rule
+from lab.figures.plot import Plot
+from lab.figures.tables import Sheet, Words
+from lab.ml.arrays import Matrix
+from lab.text import number
+from lab.workbench import scoring
+from lab.workbench.columns import columns_of
+from lab.workbench.plan import Plan, Setup
+from lab.workbench.preparing import assumptions, by_treatment, main_problem, rows_of, split
+
+Controls = Iterator[tuple[str, Control]]
+
+
+def summary(plan: Plan, _: Settings) -> list[Figure]:
+    setup, rows = plan.setup, []
+    table, train = setup.source.table, split(setup).train
+    for name in (setup.target, *setup.columns):
+        gaps = table.missing(name)[train]
+        values = table[name][train][~gaps]
+        if not len(values):
+            about = ""
+        elif table.is_numeric(name):
+            about = f"{number(values.min())} to {number(values.max())}"
+        else:
+            about = f"{len(set(values)):,} different"
+        kind = "target" if name == setup.target else columns_of(setup.source)[name].kind
+        rows.append([name, kind, str(gaps.sum()), about])
+    sheet = Sheet(["column", "kind", "gaps", "values"], rows, title="In the training rows")
+    return [Words([f"• {line}" for line in assumptions(setup)]), sheet]
+
+
+def _axis_controls(setup: Setup) -> Controls:
+    numbers = by_treatment(setup)[0]
+    for name, default in zip(("across", "up")[: 1 + setup.classifies], numbers):
+        yield name, Choice(name, default, numbers)
+
+
+def fit(plan: Plan, view: Settings) -> list[Figure]:
+    setup = plan.setup
+    drawn = tuple(view[name] for name in ("across", "up") if name in view)
+    if len(set(drawn)) < 1 + setup.classifies:
+        needed = "two different columns" if setup.classifies else "a column"
+        raise BadInput(f"This picture needs {needed} of numbers.")
+    # The recipe does the scaling here, so that the axes keep their own units.
+    problem = main_problem(replace(setup, columns=drawn, scale=False, components=0))
+    plot = fit_picture(problem, replace(plan.recipe, scale=setup.scale))
+    if set(drawn) == set(setup.columns) and not setup.components:
+        return [plot]
+    return [Words([("Refitted on only the columns drawn.", "muted")]), plot]
+
+
+def _cell_controls(setup: Setup) -> Controls:
+    classes = split(setup).classes
+    yield "true", Choice("true label", classes[0], classes)
+    yield "predicted", Choice("predicted", classes[0], classes)
+
+
+def matrix(plan: Plan, view: Settings) -> list[Figure]:
+    problem = main_problem(plan.setup)
+    counts = np.array(scoring.scores(plan)["validation"].details["confusion"])
+    row, column = (problem.classes.index(view[name]) for name in ("true", "predicted"))
+    return [confusion_grid(counts, problem.classes, selected=(row, column)), *cell(plan, view)]
+
+
+def cell(plan: Plan, view: Settings) -> list[Figure]:
+    setup, problem = plan.setup, main_problem(plan.setup)
+    row, column = (problem.classes.index(view[name]) for name in ("true", "predicted"))
+    predicted = predictions(problem, plan.recipe, "validation")
+    inside = split(setup).validation[(problem.y_validation == row) & (predicted == column)]
+    side = setup.source.image_side
+    side = side if side and side * side == len(setup.columns) else None
+    X = rows_of(setup, inside).matrix(setup.columns)
+    return [rows_in_cell(replace(problem, image_side=side), X, view["true"], view["predicted"])]
+
+
+def _positive_control(setup: Setup) -> Controls:
+    classes = split(setup).classes
+    yield "positive", Choice("positive", classes[-1], classes)
+
+
+def roc(plan: Plan, view: Settings) -> list[Figure]:
+    problem = main_problem(plan.setup)
+    model, code = fitted(problem, plan.recipe), problem.classes.index(view["positive"])
+    actual = problem.y_validation == code
+    if code not in model.classes_ or len(model.classes_) < 2 or actual.all() or not actual.any():
+        raise BadInput(f"There are too few rows with and without {view['positive']!r} for a curve.")
+    if hasattr(model[-1], "predict_proba"):
+        table = model.predict_proba(problem.X_validation)
+    else:
+        table = model.decision_function(problem.X_validation)
+        table = np.column_stack([-table, table]) if table.ndim == 1 else table
+    scores = table[:, list(model.classes_).index(code)]
+    across, up, _ = ml.roc_curve(actual, scores, pos_label=True)
+    thinned = np.unique(np.linspace(0, len(up) - 1, 400).astype(int))
+    layers = [
+        Line([0, 1], [0, 1], "baseline, AUC 0.5", "muted", dashed=True),
+        Line(across[thinned], up[thinned], f"model, AUC {ml.roc_auc_score(actual, scores):.3f}", 1),
+    ]
+    axes = Axis("false-positive rate", 0, 1, percent=True), Axis("recall", 0, 1, percent=True)
+    return [Plot(*axes, layers, "validation rows")]
+
+
+def residuals(plan: Plan, _: Settings) -> list[Figure]:
+    problem = main_problem(plan.setup)
+    predicted = predictions(problem, plan.recipe, "validation")[:2000]
+    misses = problem.y_validation[:2000] - predicted
+    layers = [
+        Rule("y", 0, "no miss"),
+        Points(predicted, misses, "validation rows", small=len(misses) > 60),
+    ]
+    return [Plot(Axis("predicted"), Axis("true − predicted"), layers)]
+
+
+def _with_baseline(plot: Plot, plan: Plan) -> Plot:
+    level = scoring.scores(plan)["validation"].baseline
+    if level > (plot.y.high or 0):
+        return replace(plot, title=f"baseline {scoring.spell(level, plan.setup.classifies)} ↑")
+    return replace(plot, layers=[Rule("y", level, "baseline"), *plot.layers])
+
+
+def sweep_figure(
+    plan: Plan, control: Control, values: Sequence[Value], errors: Matrix, now: Value
+) -> Figure:
+    classifies = plan.setup.classifies
+    if not isinstance(control, Number) or len(set(values)) < 2:
+        labels = [*map(control.spell, values), "(baseline)"]
+        heights = [*errors[:, 1], scoring.scores(plan)["validation"].baseline]
+        title = f"validation {scoring.error_name(classifies)} by {control.label}"
+        tones: list[Tone] = [3 if value == now else 0 for value in values]
+        return Bars(title, labels, heights, [*tones, "muted"], ".1%" * classifies)
+    order = np.argsort(values)
+    rising = [values[index] for index in order]
+    axis, places = sweep_axis(control.label, rising)
+    here = float(np.interp(now, rising, places)) if rising[0] <= now <= rising[-1] else None
+    return _with_baseline(
+        error_curves(main_problem(plan.setup), axis, places, errors[order], here), plan
+    )
+
+
+def learning(plan: Plan, _: Settings) -> list[Figure]:
+    sizes, errors = scoring.learning_curve(plan)
+    axis = Axis("training rows", sizes[0], sizes[-1], log=True)
+    return [_with_baseline(error_curves(main_problem(plan.setup), axis, sizes, errors), plan)]
+
+
+def folds(plan: Plan, _: Settings) -> list[Figure]:
+    errors, classifies = scoring.fold_errors(plan), plan.setup.classifies
+    names = [f"fold {index + 1}" for index in range(len(errors))] + ["mean", "spread (SD)"]
+    table = [*errors, errors.mean(axis=0), errors.std(axis=0, ddof=1)]
+    rows = [[name, *(scoring.spell(v, classifies) for v in row)] for name, row in zip(names, table)]
+    title = "Cross-validation within the training rows"
+    return [Sheet(["", scoring.error_name(classifies), "baseline"], rows, title=title)]
+
+
+@dataclass(frozen=True)
+class Chart:
+    figures: Callable[[Plan, Settings], list[Figure]]
+    controls: Callable[[Setup], Controls] = lambda _: iter(())
+    task: str | None = None  # the one task that it suits, if not both
+
+
+CHARTS = {
+    "Data": Chart(summary),
+    "Fit": Chart(fit, _axis_controls),
+    "Matrix": Chart(matrix, _cell_controls, "classification"),
+    "Cell": Chart(cell, _cell_controls, "classification"),
+    "ROC": Chart(roc, _positive_control, "classification"),
+    "Residuals": Chart(residuals, task="regression"),
+    "Learning": Chart(learning),
+    "Folds": Chart(folds),
+}

@@ -1,0 +1,122 @@
+"""What each column is, and whether it is fit to learn from."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+
+from lab.data.table import Table
+from lab.ml.arrays import Array
+from lab.workbench.source import Source
+
+Kind = Literal["number", "category", "text", "date", "id", "empty"]
+
+MOST_CODED_CLASSES = 10  # a target of whole numbers with more values than this is an amount
+LEAST_EVIDENCE = 10  # rows needed before a pattern in a column is more than chance
+SAMPLED_ROWS = 5000
+ID_NAME = re.compile(
+    r"(?i:(^|[\W_])(id|uuid|key|index|idx|row|serial|no|nr)\.?$|^id[\W_]|^#$)|[a-z]I[Dd]$"
+)
+DATE = re.compile(r"\d{4}[-/]\d\d[-/]\d\d([ T]\d\d:\d\d.*)?")
+LOOSE_DATE = re.compile(r"\d{1,2}([-/.])\d{1,2}\1(\d\d){1,2}( .*)?")
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: Kind
+    distinct: int
+    gaps: int
+    has_unclear_dates: bool = False
+
+
+@lru_cache(maxsize=1)
+def columns_of(source: Source) -> dict[str, Column]:
+    return {name: _column(source.table, name) for name in source.table.columns}
+
+
+def _column(table: Table, name: str) -> Column:
+    values = table[name][~table.missing(name)]
+    distinct = np.unique(values) if table.is_numeric(name) else list(set(values))
+    kind = _kind(name, values, len(distinct))
+    unclear = values.dtype == object and all(map(LOOSE_DATE.fullmatch, distinct))
+    return Column(name, kind, len(distinct), len(table) - len(values), unclear and kind != "empty")
+
+
+def _kind(name: str, values: Array, distinct: int) -> Kind:
+    if not distinct:
+        return "empty"
+    named_as_id = bool(ID_NAME.search(name)) and distinct > 0.9 * len(values)
+    enough = len(values) >= LEAST_EVIDENCE
+    if values.dtype != object:
+        counts_rows = enough and values[0] in (0, 1) and (np.diff(values) == 1).all()
+        return "id" if counts_rows or (named_as_id and (values % 1 == 0).all()) else "number"
+    sample = values[:: max(1, len(values) // SAMPLED_ROWS)]
+    if all(map(DATE.fullmatch, sample)):
+        return "date"
+    if np.mean([len(text.split()) for text in sample]) > 3 and distinct > len(values) / 4:
+        return "text"
+    return "id" if named_as_id or (enough and distinct > 0.9 * len(values)) else "category"
+
+
+def holds_classes(source: Source, target: str) -> bool:
+    """Text is classes. So are a few whole numbers that each come up again and again."""
+    column, table = columns_of(source)[target], source.table
+    if not table.is_numeric(target):
+        return True
+    values = table[target][~table.missing(target)]
+    few = column.distinct <= min(MOST_CODED_CLASSES, max(2, len(values) / 2))
+    return few and bool((values % 1 == 0).all())
+
+
+def _gives_away(table: Table, name: str, target: str, classifies: bool) -> str:
+    """Say "copy" if a column is the target in other words, and "hint" if it alone settles it."""
+    every = max(1, len(table) // SAMPLED_ROWS)
+    pair = Table({c: table[c][::every] for c in (name, target)}).complete([name, target])
+    x, y = pair[name], pair[target]
+    values, answers, both = len(set(x)), len(set(y)), len(set(zip(x, y)))
+    if len(pair) < LEAST_EVIDENCE or min(values, answers) < 2:
+        return ""
+    if values == both <= len(pair) / 3:
+        return "copy" if values == answers else "hint"
+    if not pair.is_numeric(name):
+        return ""
+    if classifies:
+        in_order = y[np.argsort(x)]
+        return "hint" if np.sum(in_order[1:] != in_order[:-1]) == answers - 1 else ""
+    x, y = x / np.abs(x).max(), y / np.abs(y).max()
+    closeness = abs(np.corrcoef(x, y)[0, 1])
+    # Ranks catch a copy such as the logarithm. In a small table, an honest column can match too.
+    if len(pair) >= 10 * LEAST_EVIDENCE:
+        x, y = (np.unique(v, return_inverse=True)[1].astype(float) for v in (x, y))
+        closeness = max(closeness, abs(np.corrcoef(x, y)[0, 1]))
+    return "copy" if closeness > 0.9999 else "hint" if closeness > 0.995 else ""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    reason: str
+    left_out: bool = True  # unless the learner asks for the column
+
+
+@lru_cache(maxsize=1)
+def doubts(source: Source, target: str, classifies: bool) -> dict[str, Doubt]:
+    """The columns that a careful person would look at twice, and why."""
+    found = {}
+    for name, column in columns_of(source).items():
+        if name == target or (source.image_side and column.kind == "number"):
+            continue
+        if column.kind == "empty":
+            found[name] = Doubt("is empty")
+        elif column.kind == "date":
+            found[name] = Doubt("holds dates, which say when and not what")
+        elif column.has_unclear_dates:
+            found[name] = Doubt("holds dates; write them as 2024-01-31 to split by time")
+        elif column.kind == "id":
+            found[name] = Doubt("looks like an id: each row has its own")
+        elif leak := _gives_away(source.table, name, target, classifies):
+            how = "is the target in another form" if leak == "copy" else "alone all but settles it"
+            found[name] = Doubt(f"may give the target away: it {how}", leak == "copy")
+    return found

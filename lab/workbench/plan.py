@@ -1,0 +1,200 @@
+"""The settings of a run: their controls, their defaults, and what was assumed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+import numpy as np
+
+from lab.errors import BadInput, unknown
+from lab.experiments.controls import Choice, Control, Number, Settings, Toggle, Value
+from lab.experiments.experiment import resolve
+from lab.experiments.models import MODELS, Recipe, models_for, recipe
+from lab.experiments.problems import row_counts
+from lab.ml.arrays import Array
+from lab.workbench.columns import columns_of, doubts, holds_classes
+from lab.workbench.source import Source
+
+TEST_SHARE, VALIDATION_SHARE = 0.2, 0.25  # the second is of what the first leaves
+FEWEST_ROWS = 5
+MOST_CLASSES = 100
+AT_RANDOM = "(random)"
+
+
+@dataclass(frozen=True)
+class Subset(Control):
+    """Some of a table's columns."""
+
+    options: Sequence[str]
+
+    def accept(self, value: Value) -> Value:
+        chosen = {Choice("feature column", "", self.options).parse(name) for name in value}
+        return tuple(name for name in self.options if name in chosen)
+
+    def parse(self, typed: str) -> Value:
+        names = [typed] if typed in self.options else typed.split(",")
+        return self.accept([name for name in names if name.strip()])
+
+    def moved(self, value: Value, right: int, up: int = 0) -> Value:
+        return value
+
+    def ends(self) -> list[Value]:
+        return [self.options[:1], self.options]
+
+    def span(self) -> str:
+        return "column names, with commas between"
+
+    def spell(self, value: Value) -> str:
+        return f"{len(value)} of {len(self.options)}"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that comes before the model: which rows, which columns, and how they are prepared."""
+
+    source: Source
+    target: str
+    classifies: bool
+    columns: tuple[str, ...]
+    time: str | None
+    rows: int
+    seed: int
+    fill: str
+    scale: bool
+    components: int
+
+
+@dataclass(frozen=True)
+class Plan:
+    setup: Setup
+    recipe: Recipe
+
+
+def training_rows(usable: int) -> int:
+    rest = usable - ceil(TEST_SHARE * usable)
+    return rest - ceil(VALIDATION_SHARE * rest)
+
+
+def usable_rows(source: Source, target: str, time: str | None) -> Array:
+    """The numbers of the rows that have an answer and, if they are split by it, a time."""
+    return np.flatnonzero(~(source.table.missing(target) | source.table.missing(time or target)))
+
+
+def default_columns(source: Source, target: str, classifies: bool) -> tuple[str, ...]:
+    doubted = doubts(source, target, classifies)
+    others = [name for name in source.table.columns if name != target]
+    sound = [name for name in others if name not in doubted or not doubted[name].left_out]
+    # A doubtful column is kept if it is all there is, as with x = 1, 2, 3 beside y = 2x.
+    known = columns_of(source)
+    last_resort = [n for n in others if known[n].kind != "empty" and source.table.is_numeric(n)]
+    return tuple(
+        sound or [n for n in others if known[n].kind not in ("id", "date", "empty")] or last_resort
+    )
+
+
+def _controls(source: Source, settings: Settings) -> Iterator[tuple[str, Control]]:
+    known, names = columns_of(source), list(source.table.columns)
+    yield "target", Choice("target", source.target or names[-1], names)
+    target = settings["target"]
+    tasks = ["classification"] + ["regression"] * source.table.is_numeric(target)
+    yield "task", Choice("task", tasks[0 if holds_classes(source, target) else 1], tasks)
+    classifies = settings["task"] == "classification"
+    others = [name for name in names if name != target]
+    yield "columns", Subset("columns", default_columns(source, target, classifies), others)
+    dates = [name for name in others if known[name].kind == "date"]
+    ordered = dates + [name for name in others if source.table.is_numeric(name)]
+    yield "split", Choice("split by", dates[0] if dates else AT_RANDOM, [AT_RANDOM, *ordered])
+    most = max(1, training_rows(len(usable_rows(source, target, _time(settings)))))
+    yield "rows", Number("training rows", most, sorted({*row_counts(most), min(most, 5000)}))
+    yield "seed", Number("seed", 0, [*range(100), 2**32 - 1])
+    yield "model", Choice("model", "knn", models_for(classifies))
+    model = MODELS[settings["model"]]
+    yield from model.controls(settings["rows"]).items()
+    # Pixels share one unit already, and scaling would blow up those that are nearly always blank.
+    yield "scale", Toggle("scale numbers", not (model.takes_counts or source.image_side))
+    yield "fill", Choice("fill gaps with", "median", ("median", "mean"))
+    yield "components", Number("PCA (0: off)", 0, (0, 1, 2, 3, 5, 10, 20, 30, 50, 100))
+
+
+def _time(settings: Settings) -> str | None:
+    return None if settings["split"] == AT_RANDOM else settings["split"]
+
+
+def settle(
+    source: Source, given: Settings, strict: bool
+) -> tuple[dict[str, Value], dict[str, Control]]:
+    return resolve(lambda settings: _controls(source, settings), given, strict=strict)
+
+
+def read_typed(source: Source, typed: dict[str, str]) -> dict[str, Value]:
+    """Settings as they are typed after --set, each read by its own control."""
+    typed = {"k" if name == "n_neighbors" else name: text for name, text in typed.items()}
+    settings: dict[str, Value] = {}
+    for name, control in _controls(source, settings):
+        if name == "model" and name in typed:
+            wanted = typed[name] = _model_named(typed[name])
+            if wanted not in models_for(settings["task"] == "classification"):
+                raise BadInput(
+                    f"{wanted} cannot do {settings['task']}, the task for {settings['target']!r}. "
+                    f"Choose {control.span()}."
+                )
+        settings[name] = control.parse(typed[name]) if name in typed else control.default
+    for name in typed.keys() - settings.keys():
+        raise unknown(f"{settings['model']} setting", name, settings)
+    return {name: settings[name] for name in typed}
+
+
+def _model_named(typed: str) -> str:
+    """A model by its short name, its title, or the name of its class."""
+
+    def plain(name: str) -> str:
+        bare = "".join(filter(str.isalnum, name.lower()))
+        return bare.removesuffix("classifier").removesuffix("regressor")
+
+    for name, model in MODELS.items():
+        built = recipe(name).build(model.classifier is not None)[-1]
+        if plain(typed) in map(plain, (name, model.title, type(built).__name__)):
+            return name
+    raise unknown("model", typed, MODELS)
+
+
+def plan_of(source: Source, settings: Settings) -> Plan:
+    """Raises BadInput if these settings cannot be run."""
+    target, classifies = settings["target"], settings["task"] == "classification"
+    usable, distinct = (
+        len(usable_rows(source, target, _time(settings))),
+        columns_of(source)[target].distinct,
+    )
+    if usable < FEWEST_ROWS:
+        raise BadInput(f"Only {usable} rows have a value of {target!r}. It takes {FEWEST_ROWS}.")
+    if not settings["columns"]:
+        raise BadInput(f"There is no column to learn {target!r} from. Choose or add some columns.")
+    if classifies and distinct == 1:
+        raise BadInput(f"{target!r} is the same in every row. Choose another target.")
+    if classifies and (distinct > MOST_CLASSES or distinct == usable):
+        raise BadInput(
+            f"{target!r} has {distinct:,} different values in {usable:,} rows: too many to be "
+            f"classes (the limit is {MOST_CLASSES}). Choose another target."
+        )
+    setup = Setup(
+        source,
+        target,
+        classifies,
+        settings["columns"],
+        _time(settings),
+        *(settings[name] for name in ("rows", "seed", "fill", "scale", "components")),
+    )
+    model = MODELS[settings["model"]]
+    if model.most_rows and setup.rows > model.most_rows:
+        raise TooManyRows(model.title, setup.rows, model.most_rows)
+    own = {name: settings[name] for name in model.controls(setup.rows)}
+    return Plan(setup, recipe(settings["model"], **own))
+
+
+class TooManyRows(BadInput):
+    def __init__(self, model: str, rows: int, most: int) -> None:
+        super().__init__(
+            f"A {model} takes up to {most:,} training rows, and here are {rows:,}. "
+            f"To run it on a sample, set rows={most}."
+        )
+        self.most = most

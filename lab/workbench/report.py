@@ -1,0 +1,92 @@
+"""One whole run from typed settings, for `mlab train`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from lab.errors import BadInput
+from lab.experiments.controls import Control, Settings, Value
+from lab.ml.arrays import Matrix
+from lab.text import count
+from lab.workbench import scoring
+from lab.workbench.bench import NOT_SWEPT
+from lab.workbench.plan import Plan, plan_of, read_typed, settle, usable_rows
+from lab.workbench.preparing import assumptions, split
+from lab.workbench.source import Source
+
+
+@dataclass(frozen=True)
+class Sweep:
+    setting: str
+    control: Control
+    values: list[Value]
+    errors: Matrix
+
+
+@dataclass(frozen=True)
+class Report:
+    plan: Plan
+    settings: Settings
+    notes: list[str]
+    scores: dict[str, scoring.Score]
+    sweep: Sweep | None
+
+    def as_data(self) -> dict[str, Any]:
+        setup = self.plan.setup
+        data = {
+            "task": self.settings["task"],
+            "target": setup.target,
+            "rows": len(usable_rows(setup.source, setup.target, setup.time)),
+            "features": setup.columns,
+            **({"classes": split(setup).classes} if setup.classifies else {}),
+            "model": self.plan.recipe.name,
+            "settings": dict(self.plan.recipe.settings),
+            "notes": self.notes,
+            **{part: score.details for part, score in self.scores.items()},
+        }
+        if sweep := self.sweep:
+            measure = "error" if setup.classifies else "rmse"
+            data["sweep"] = [
+                {
+                    sweep.setting: value,
+                    "train": {measure: train},
+                    "validation": {measure: validation},
+                }
+                for value, (train, validation) in zip(sweep.values, sweep.errors.tolist())
+            ]
+        return data
+
+
+def report(
+    source: Source, typed: dict[str, str], sweep: tuple[str, str] | None, with_test: bool
+) -> Report:
+    with scoring.as_bad_input():
+        settings, _ = settle(source, read_typed(source, typed), strict=True)
+        plan = plan_of(source, settings)
+        swept = _sweep(source, typed, *sweep) if sweep else None
+        scores = scoring.scores(plan) | ({"test": scoring.sealed_score(plan)} if with_test else {})
+    setup, notes = plan.setup, []
+    if "target" not in typed and not source.target:
+        notes.append(f"Took the last column, {setup.target!r}, as the target (--target).")
+    if "task" not in typed:
+        why = (
+            f"holds {count(len(split(setup).classes), 'class', 'classes')}"
+            if setup.classifies
+            else "holds amounts"
+        )
+        notes.append(
+            f"Took the task to be {settings['task']}: {setup.target!r} {why} (--set task=)."
+        )
+    notes += [*assumptions(setup), *filter(None, [scoring.caution(plan)])]
+    return Report(plan, settings, notes, scores, swept)
+
+
+def _sweep(source: Source, typed: dict[str, str], name: str, listed: str) -> Sweep:
+    name = "k" if name == "n_neighbors" else name
+    if name in NOT_SWEPT:
+        raise BadInput(f"Errors at different values of {name} are not comparable. Run each alone.")
+    typed = {key: text for key, text in typed.items() if name != "k" or key != "n_neighbors"}
+    each = [
+        settle(source, read_typed(source, typed | {name: text}), True) for text in listed.split(",")
+    ]
+    errors = scoring.swept([plan_of(source, settings) for settings, _ in each])
+    return Sweep(name, each[0][1][name], [settings[name] for settings, _ in each], errors)

@@ -1,0 +1,139 @@
+"""A run as a short Python script that gives the same numbers.
+
+Whatever came from the learner's file enters the script only through `repr`.
+"""
+
+import re
+import textwrap
+from itertools import count
+from pathlib import Path
+
+from lab import ml
+from lab.errors import BadInput
+from lab.experiments.models import MODELS
+from lab.ml.base import Estimator
+from lab.workbench.plan import Plan, training_rows, usable_rows
+from lab.workbench.preparing import by_treatment, is_stratified, preparation, split_options
+
+CLASS_SCORES = """\
+    error = 1 - ml.accuracy_score(truth, predicted)
+    blind = 1 - ml.accuracy_score(truth, guessed)
+    print(f"{part}: error {error:.4f} (baseline {blind:.4f})")
+    print(ml.confusion_matrix(truth, predicted, labels=sorted(set(y))))
+"""
+AMOUNT_SCORES = """\
+    rmse = ml.root_mean_squared_error(truth, predicted)
+    mae = ml.mean_absolute_error(truth, predicted)
+    r2 = ml.r2_score(truth, predicted)
+    blind = ml.root_mean_squared_error(truth, guessed)
+    print(f"{part}: RMSE {rmse:.6g} (baseline {blind:.6g}), MAE {mae:.6g}, R2 {r2:.4f}")
+"""
+
+
+def script(plan: Plan, with_test: bool = False) -> str:
+    setup, source = plan.setup, plan.setup.source
+    numbers, categories, texts = by_treatment(setup)
+    groups = {
+        name: g
+        for name, g in (("numbers", numbers), ("categories", categories), ("texts", texts))
+        if g
+    }
+    arguments = list(source.arguments)
+    while arguments[-1] is None:
+        arguments.pop()
+    needed = [setup.target, *filter(None, [setup.time])]
+    steps = [*preparation(setup), *(step for _, step in plan.recipe.build(setup.classifies).steps)]
+    parts = ["train", "validation", *["test"] * with_test]
+    lines = [
+        f'"""A run from the mlab workbench: {MODELS[plan.recipe.name].title}."""',
+        "",
+        "from lab import ml",
+        f"from {source.loader.__module__} import {source.loader.__name__}",
+        "",
+        f"table = {source.loader.__name__}({', '.join(map(repr, arguments))})",
+        f"table = table.complete({needed!r})" + f".sorted_by({setup.time!r})" * bool(setup.time),
+        *(f"{name} = {_names(group)}" for name, group in groups.items()),
+        f"X, y = table.records({' + '.join(groups)}), table[{setup.target!r}]",
+        *_labels(plan),
+        "",
+        "# Seal the test rows first, and then set the validation rows aside.",
+        *_splits(plan),
+        "",
+        "# Every step learns from the training rows alone.",
+        "model = ml.make_pipeline(",
+        *(textwrap.indent(_code(step), "    ") + "," for step in steps),
+        ").fit(X_train, y_train)",
+        f"baseline = ml.Dummy{'Classifier' if setup.classifies else 'Regressor'}()",
+        "baseline.fit(model.prepare(X_train), y_train)",
+        "",
+        "for part, rows, truth in [",
+        *(f"    ({part!r}, X_{part}, y_{part})," for part in parts),
+        "]:",
+        "    predicted, guessed = model.predict(rows), baseline.predict(model.prepare(rows))",
+        CLASS_SCORES if setup.classifies else AMOUNT_SCORES,
+    ]
+    return "\n".join(lines)
+
+
+def _names(names: list[str]) -> str:
+    rows = [""]
+    for name in names:
+        rows += [""] * (len(rows[-1]) + len(repr(name)) > 76)
+        rows[-1] += f"{name!r}, "
+    return (
+        repr(names)
+        if len(rows) == 1
+        else "[\n" + "".join(f"    {r.rstrip()}\n" for r in rows) + "]"
+    )
+
+
+def _labels(plan: Plan) -> list[str]:
+    table, target = plan.setup.source.table, plan.setup.target
+    if plan.setup.classifies and table.is_numeric(target) and (table[target] % 1 > 0).any():
+        return ["y = (y[:, None] > sorted(set(y))).sum(axis=1)  # number the classes"]
+    return []
+
+
+def _splits(plan: Plan) -> list[str]:
+    setup, lines = plan.setup, []
+    cuts = [("", "rest", "test"), ("_rest", "train", "validation")]
+    for (whole, kept, held), options in zip(cuts, split_options(setup)):
+        given = [f"{name}={value!r}" for name, value in options.items()]
+        given += [f"stratify=y{whole}"] * is_stratified(setup)
+        lines += [
+            f"X_{kept}, X_{held}, y_{kept}, y_{held} = ml.train_test_split(",
+            f"    X{whole}, y{whole}, {', '.join(given)}",
+            ")",
+        ]
+    if setup.rows < training_rows(len(usable_rows(setup.source, setup.target, setup.time))):
+        part = f"-{setup.rows}:" if setup.time else f":{setup.rows}"
+        lines.append(f"X_train, y_train = X_train[{part}], y_train[{part}]")
+    return lines
+
+
+def _code(step: Estimator) -> str:
+    if isinstance(step, ml.Pipeline):
+        return f"ml.make_pipeline({', '.join(_code(inner) for _, inner in step.steps)})"
+    if isinstance(step, ml.ColumnTransformer):
+        parts = [
+            f"    ({name!r}, {_code(inner)}, {repr(columns) if name == 'words' else name}),\n"
+            for name, inner, columns in step.transformers
+        ]
+        return f"ml.ColumnTransformer([\n{''.join(parts)}])"
+    return f"ml.{step!r}"
+
+
+def save_script(plan: Plan, folder: Path, with_test: bool) -> Path:
+    """Under a name that is free, so that nothing is ever overwritten."""
+    stem = re.sub(r"\W+", "_", Path(plan.setup.source.name).stem).strip("_")[:60]
+    for number in count(1):
+        path = folder / f"{stem}-{plan.recipe.name}{f'-{number}' * (number > 1)}.py"
+        try:
+            with path.open("x", encoding="utf-8") as file:
+                file.write(script(plan, with_test))
+        except FileExistsError:
+            continue
+        except OSError as error:
+            raise BadInput(f"{path.name} was not saved: {error.strerror}.") from None
+        break
+    return path

@@ -1,0 +1,72 @@
+"""The table on the workbench: a bundled set, a synthetic one, or the learner's own file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lab.data.bundled import load_table
+from lab.data.catalog import catalog
+from lab.data.mnist import mnist_table
+from lab.data.synthetic import GENERATORS, synthetic_table
+from lab.data.table import Table
+from lab.errors import unknown
+from lab.text import printable
+
+MNIST_ROWS = 10_000
+SYNTHETIC_ROWS = 400
+# These have no target in their last column.
+TARGETS = {"weather": "temp_max_c"}
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """`loader(*arguments)` gives the table again, which is how a saved script gets it."""
+
+    name: str
+    table: Table
+    loader: Callable[..., Table]
+    arguments: tuple[Any, ...]
+    notes: tuple[str, ...]
+    target: str | None = None
+    image_side: int | None = None
+
+
+def bundled_names() -> list[str]:
+    return [name for name, e in catalog().items() if e.target or name in TARGETS] + [*GENERATORS]
+
+
+def open_source(
+    data: str,
+    sheet: str | None = None,
+    decimal: str | None = None,
+    noise: float | None = None,
+    rows: int = SYNTHETIC_ROWS,
+) -> Source:
+    """`noise` and `rows` are for synthetic sets."""
+    loader: Callable[..., Table]
+    arguments: tuple[Any, ...]
+    name, note, about = data, "", catalog().get(data)
+    if data in GENERATORS:
+        noise = GENERATORS[data].noise if noise is None else noise
+        loader, arguments, note = synthetic_table, (data, rows, noise), "The data is synthetic."
+    elif data == "mnist":
+        loader, arguments = mnist_table, (MNIST_ROWS,)
+        note = f"These are the first {MNIST_ROWS:,} of MNIST's training images."
+    elif about:
+        loader, arguments = load_table, (data,)
+    else:
+        from lab.data.reading import read_table  # its libraries are slow to import
+
+        path = Path(data).expanduser()
+        if data == path.stem and not path.exists():
+            raise unknown("dataset or file", data, bundled_names())
+        name, loader, arguments = (
+            printable(path.name),
+            read_table,
+            (str(path.absolute()), sheet, decimal),
+        )
+    table = loader(*arguments)
+    notes = (note,) * bool(note) + table.notes
+    target, side = (about.target or TARGETS.get(data), about.image_side) if about else (None, None)
+    return Source(name, table, loader, arguments, notes, target, side)
