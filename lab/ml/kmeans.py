@@ -9,7 +9,8 @@ from lab.ml import checks
 from lab.ml.arrays import Array, ArrayLike, Matrix
 from lab.ml.base import Estimator
 from lab.ml.distances import euclidean_distances
-from lab.ml.watch import tick
+from lab.ml.fast_kmeans import QuickRows, squared_gaps
+from lab.ml.watch import part
 
 
 class Clustering(NamedTuple):
@@ -69,19 +70,30 @@ class KMeans(Estimator):
         checks.check_count("max_iter", self.max_iter)
         rng = np.random.RandomState(self.random_state)
         starts = self.n_init if isinstance(self.init, str) else 1
-        runs = []
+        quick, runs = QuickRows(X), []
         for start in range(starts):
-            tick(start, starts)
-            steps = kmeans_steps(X, self.first_centres(X, rng))
-            *_, last = zip(range(self.max_iter + 1), steps)
-            runs.append(last)
+            with part(start, starts):
+                runs.append(self.run(quick, self.first_centres(X, rng)))
         self.n_iter_, best = min(runs, key=lambda run: run[1].inertia)
         self.cluster_centers_, self.labels_, self.inertia_ = best
         return self
 
+    def run(
+        self, quick: QuickRows, centres: Matrix
+    ) -> tuple[int, Clustering]:
+        """The moves that `kmeans_steps` makes, and where they end."""
+        moves, groups, centres = quick.settle(centres, self.max_iter)
+        # Make the last move plainly, so equal groups give equal inertia.
+        centres = move(quick.X, Clustering(centres, groups, np.inf))
+        groups = quick.members(centres).argmax(axis=0)
+        inertia = float(squared_gaps(quick.X, centres[groups]).sum())
+        return moves, Clustering(centres, groups, inertia)
+
     def predict(self, X: ArrayLike) -> Array:
         X = checks.new_rows(self, X)
-        return assign(X, self.cluster_centers_).groups
+        members = QuickRows(X).members(self.cluster_centers_)
+        groups: Array = members.argmax(axis=0)
+        return groups
 
     def fit_predict(self, X: ArrayLike) -> Array:
         return self.fit(X).labels_
@@ -99,8 +111,7 @@ class KMeans(Estimator):
         chosen = [rng.randint(len(X))]
         gaps = np.full(len(X), np.inf)
         while len(chosen) < self.n_clusters:
-            newest = euclidean_distances(X[chosen[-1:]], X)[0] ** 2
-            gaps = np.minimum(gaps, newest)
+            gaps = np.minimum(gaps, squared_gaps(X, X[chosen[-1]]))
             chances = gaps / gaps.sum() if gaps.any() else None
             chosen.append(int(rng.choice(len(X), p=chances)))
         return X[chosen]
