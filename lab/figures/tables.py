@@ -95,7 +95,8 @@ class Words(Figure):
         drawn = [Text(self.title, look.style("muted"))] * bool(self.title)
         for line in self.lines:
             spans = line if isinstance(line, list) else [line]
-            drawn += wrap(Text.assemble(*(toned(span, look) for span in spans)), width)
+            text = Text.assemble(*(toned(span, look) for span in spans))
+            drawn += wrap(text[2:], width, "• ") if text.plain[:2] == "• " else wrap(text, width)
         return drawn
 
     def describe(self) -> str:

@@ -132,12 +132,14 @@ class WorkbenchPage(Working):
         self.cursor = (self.cursor + by) % (len(self.bench.controls) + 1)
 
     def _show(self, index: int) -> None:
-        before = set(self.bench.controls)
+        before, focused = set(self.bench.controls), self._focused
         self.bench.show(self.bench.views[index % len(self.bench.views)])
         self._view_top = 0
         names = list(self.bench.controls)
         if own := [name for name in names if name not in before]:
             self.cursor = 1 + names.index(own[0])
+        elif focused and focused[0] not in names:
+            self.cursor = 1 + names.index("model")
 
     def _scroll_view(self, by: int) -> None:
         self._view_top = max(0, min(self._view_top + by, self._hidden + 1))

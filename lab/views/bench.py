@@ -10,6 +10,7 @@ from lab.figures.look import Look
 from lab.figures.tables import UNBOUNDED, Sheet, Words
 from lab.text import count
 from lab.views.body import Body, clickable, pointer
+from lab.views.exhibit import compact
 from lab.workbench.bench import Bench, Run
 from lab.workbench.scoring import error_name, spell
 
@@ -50,7 +51,7 @@ def figure_column(figures: Sequence[Figure], width: int, height: int, look: Look
     """Figures one below another. Words and plain tables are given all the rows that they want."""
     blocks: list[Lines] = []
     for index, figure in enumerate(figures):
-        key = flow(figure.key(look), width, gap=2)
+        key = flow(compact(figure.key(look)), width, gap=2)
         left = height - sum(len(block) + 1 for block in blocks) - len(key)
         least = figure.least_size()[1]
         if isinstance(figure, Words) or (isinstance(figure, Sheet) and figure.current is None):

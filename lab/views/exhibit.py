@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from lab.figures.figure import Figure
-from lab.figures.lines import beside, flow, padded, spread, stacked, widest
+from lab.figures.lines import Lines, beside, flow, padded, spread, stacked, widest
 from lab.figures.look import Look
 from lab.views.body import Body
 
@@ -39,7 +39,7 @@ def exhibit(
         drawn = _figures(figures, width - GAP - side_width, height, look)
         used = min(widest(drawn.lines) + 2, width - GAP - side_width)
         return Body(beside([(drawn.lines, used), (side, side_width)], GAP), cramped=drawn.cramped)
-    marks = [entry[1:] if entry.plain[:2].strip() == entry.plain[1] else entry for entry in key]
+    marks = compact(key)
     values = [Text(" ").join(pair) for pair in pairs]
     apart, together = (
         flow(marks, width, GAP) + flow(values, width),
@@ -49,6 +49,20 @@ def exhibit(
     drawn = _figures(figures, width, height - len(below), look)
     spare = height - len(below) - len(drawn.lines)
     return Body(drawn.lines + [Text()] * (spare > 0) + below, cramped=drawn.cramped)
+
+
+def compact(key: Lines) -> Lines:
+    """A key for where rows are scarce: a class's region and its marker share one entry."""
+    by_label = {entry.plain[3:]: entry for entry in key}
+    entries = []
+    for entry in key:
+        label = entry.plain[3:]
+        if label.startswith("says ") and label[5:] in by_label:
+            continue
+        marked = entry[1:] if entry.plain[:2].strip() == entry.plain[1] else entry
+        region = by_label.get(f"says {label}")
+        entries.append(Text.assemble(region[:2], marked) if region else marked)
+    return entries
 
 
 def _one_above_another(figures: Sequence[Figure], height: int) -> bool:

@@ -88,7 +88,8 @@ def cell(plan: Plan, view: Settings) -> list[Figure]:
     side = setup.source.image_side
     side = side if side and side * side == len(setup.columns) else None
     X = rows_of(setup, inside).matrix(setup.columns)
-    return [rows_in_cell(replace(problem, image_side=side), X, view["true"], view["predicted"])]
+    figure = rows_in_cell(replace(problem, image_side=side), X, view["true"], view["predicted"])
+    return [replace(figure, current=None) if isinstance(figure, Sheet) else figure]
 
 
 def _positive_control(setup: Setup) -> Controls:

@@ -7,7 +7,7 @@ from tests.support.player import play
 TITLES = {
     "iris": [
         "Split the rows",
-        "says setosa",
+        "o setosa",
         "true label ↓",
         "true setosa",
         "AUC",
