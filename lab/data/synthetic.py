@@ -22,6 +22,39 @@ def moons(rows: int, noise: float, rng: RandomState) -> Sample:
     return X + noise * rng.randn(rows, 2), labels
 
 
+def blobs(rows: int, noise: float, rng: RandomState) -> Sample:
+    """Two round clouds. The best boundary is a straight line."""
+    labels = np.arange(rows) % 2
+    return (2 * labels[:, None] - 1) * [0.8, 0.5] + noise * rng.randn(rows, 2), labels
+
+
+def rings(rows: int, noise: float, rng: RandomState) -> Sample:
+    labels, angle = np.arange(rows) % 2, rng.uniform(0, 2 * np.pi, rows)
+    return _polar(0.5 + labels, angle) + noise * rng.randn(rows, 2), labels
+
+
+def spirals(rows: int, noise: float, rng: RandomState) -> Sample:
+    labels, along = np.arange(rows) % 2, np.sqrt(rng.uniform(0.02, 1, rows))
+    arms = _polar(1.8 * along, 2.5 * np.pi * along + np.pi * labels)
+    return arms + noise * rng.randn(rows, 2), labels
+
+
+def xor(rows: int, noise: float, rng: RandomState) -> Sample:
+    """Four corners, of which opposite ones share a class."""
+    corners = np.array([[-1, -1], [-1, 1], [1, 1], [1, -1]])[np.arange(rows) % 4]
+    return corners + noise * rng.randn(rows, 2), np.arange(rows) % 2
+
+
+def diagonal(rows: int, noise: float, rng: RandomState) -> Sample:
+    """An evenly filled square, cut from corner to corner."""
+    X = rng.uniform(-1.9, 1.9, (rows, 2))
+    return X, (X[:, 1] - X[:, 0] + noise * rng.randn(rows) > 0).astype(int)
+
+
+def _polar(radius: Vector, angle: Vector) -> Matrix:
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
 def true_wave(x: Vector) -> Vector:
     return np.sin(2 * np.pi * x)
 
@@ -44,7 +77,13 @@ class Generator:
     truth: Callable[[Vector], Vector] | None = None
 
 
+SQUARE = ((-2.0, 2.0), (-2.0, 2.0))
 GENERATORS = {
+    "blobs": Generator(blobs, 60, 0.5, ((-2.5, 2.5), (-2, 2))),
+    "rings": Generator(rings, 100, 0.15, SQUARE),
+    "spirals": Generator(spirals, 200, 0.05, SQUARE),
+    "xor": Generator(xor, 60, 0.3, SQUARE),
+    "diagonal": Generator(diagonal, 150, 0, SQUARE),
     "noisy-moons": Generator(moons, 200, 0.3, ((-1.8, 2.8), (-1.2, 1.7))),
     "wave": Generator(wave, 15, 0.3, ((0, 1), (-2, 2)), (), ("x",), true_wave),
 }
