@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from lab.checker.guessing import Guessing, measure_guessing
 from lab.checker.steps import step_faults
 from lab.course.lesson import DrillUse, Lesson, Step
 from lab.course.outline import Course
@@ -11,6 +12,7 @@ from lab.course.source import Mistake, Place
 from lab.errors import BadInput, unknown
 from lab.experiments.memo import forget
 from lab.questions.base import Question
+from lab.questions.picking import OneChoice
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,14 @@ class Report:
     claims: int = 0
     questions: int = 0
     drills: int = 0
+    guessing: Guessing | None = None
     problems: list[Problem] = field(default_factory=list)
 
 
 def check_course(course: Course, only: Sequence[str] = (), quick: bool = False) -> Report:
     report = Report()
     drills: set[str] = set()
+    picked: list[OneChoice] = []
     for lesson_id in only or course.listings:
         try:
             lesson = load_lesson(course, lesson_id)
@@ -47,6 +51,7 @@ def check_course(course: Course, only: Sequence[str] = (), quick: bool = False) 
             continue
         every = [*lesson.steps, *lesson.pool]
         drills |= {s.activity.use for s in lesson.pool if isinstance(s.activity, DrillUse)}
+        picked += [step.activity for step in every if isinstance(step.activity, OneChoice)]
         report.lessons += 1
         report.steps += len(lesson.steps)
         report.live_steps += sum(step.is_live for step in lesson.steps)
@@ -56,7 +61,10 @@ def check_course(course: Course, only: Sequence[str] = (), quick: bool = False) 
             faults = dict.fromkeys([*_link_faults(lesson, step), *_caught(step, quick)])
             report.problems += [Problem(*step.place, f"{step.id}: {fault}") for fault in faults]
         forget()
-    report.drills = len(drills)
+    report.drills, report.guessing = len(drills), measure_guessing(picked)
+    if report.guessing and not only:
+        outline = str(course.folder / "course.toml")
+        report.problems += [Problem(outline, 1, fault) for fault in report.guessing.faults()]
     return report
 
 

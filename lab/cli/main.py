@@ -6,7 +6,7 @@ import sys
 import click
 
 from lab import __version__
-from lab.cli import bench, course, study
+from lab.cli import bench, course, finding, study
 from lab.errors import BadInput, unknown
 from lab.text import printable
 
@@ -44,7 +44,11 @@ def mlab(context: click.Context) -> None:
 for command in (
     study.lesson,
     study.quiz,
+    study.review,
+    study.exam,
     study.progress,
+    finding.glossary,
+    finding.search,
     bench.workbench,
     bench.train,
     course.lessons,

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 import click
@@ -11,10 +12,18 @@ from lab.course.outline import load_course
 from lab.errors import BadInput, unknown
 from lab.progress.files import home_folder
 from lab.progress.log import Progress
-from lab.study.standing import lesson_summary, what_next
+from lab.study.standing import (
+    attempt_summary,
+    lesson_summary,
+    local_time,
+    misconceptions,
+    what_next,
+)
 
 if TYPE_CHECKING:
     from lab.tui.app import Mlab
+
+MOST_BELIEFS = 10
 
 
 def open_app(opening: Callable[["Mlab"], None] | None = None) -> None:
@@ -58,11 +67,42 @@ def quiz(lesson_id: str) -> None:
 
 
 @click.command()
+def review() -> None:
+    """Go over the questions that are due today."""
+    from lab.study.schedule import due_on, memories, nothing_due
+
+    state = Progress(home_folder()).state
+    known = memories(state, load_course().listings)
+    if state.unfinished("review") or due_on(known, datetime.now(UTC)):
+        open_app(lambda app: app.open_review())
+    else:
+        click.echo(nothing_due(known))
+
+
+@click.command()
+@click.option(
+    "--units", metavar="1,3-4", help="Units by number or title; by default, choose on screen."
+)
+@click.option("--questions", type=click.IntRange(1, 200), help="How many; by default 20.")
+def exam(units: str | None, questions: int | None) -> None:
+    """Sit an exam, or resume one. There is no feedback until the end."""
+    from lab.study.exam import units_named
+
+    chosen = units_named(load_course(), units) if units else []
+    open_app(lambda app: app.open_exam(chosen, questions))
+
+
+@click.command()
 @json_option
 def progress(as_json: bool) -> None:
     """Show where you stand."""
+    from lab.study.schedule import due_on, memories
+
     course, log = load_course(), Progress(home_folder())
     state = log.state
+    due = len(due_on(memories(state, course.listings), datetime.now(UTC)))
+    exams = [attempt for attempt in state.history("exam") if attempt.finished]
+    beliefs = misconceptions(state)[:MOST_BELIEFS]
     lessons = [
         {
             "id": lesson,
@@ -82,6 +122,14 @@ def progress(as_json: bool) -> None:
             {
                 "mastered": mastered,
                 "lessons": lessons,
+                "exams": [
+                    {"units": a.scope, "finished": a.finished, "score": a.score, "of": len(a.cards)}
+                    for a in exams
+                ],
+                "due": due,
+                "misconceptions": [
+                    {"belief": each.belief, "times": each.times} for each in beliefs
+                ],
                 "folder": str(log.folder),
                 "skipped": log.skipped,
             }
@@ -92,7 +140,10 @@ def progress(as_json: bool) -> None:
         for lesson, listing in course.listings.items()
     ]
     print_columns([("Lesson", "Standing", "Quiz attempts"), *rows])
+    print_columns([("Exam", local_time(a.started), a.scope, attempt_summary(a)) for a in exams])
+    print_columns([("Misconception", f"{each.times}x", each.belief) for each in beliefs])
     activity, listing = what_next(course, state)
-    click.echo(f"\n{mastered} of {len(lessons)} mastered. Next: mlab {activity} {listing.id}")
+    command = f"mlab {activity}" + f" {listing.id}" * (activity in ("lesson", "quiz"))
+    click.echo(f"\n{mastered} of {len(lessons)} mastered, {due} due for review. Next: {command}")
     click.echo(f"Progress is kept in {log.folder}")
     print_columns([("Skipped", remark) for remark in log.skipped])

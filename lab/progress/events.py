@@ -57,7 +57,8 @@ class Shown(msgspec.Struct, gc=False):
 class Dealt(Event, tag="dealt"):
     """An attempt begins, and takes this event's id.
 
-    The mode is quiz, practice or step. The scope is the lesson, or `lesson/step`.
+    The mode is quiz, step, exam, review or practice. The scope of the first three is the lesson,
+    `lesson/step`, and the units.
     """
 
     mode: str
@@ -93,6 +94,13 @@ class Finished(Event, tag="finished"):
     attempt: str
 
 
+class Retired(Event, tag="retired"):
+    """A question came up for review, and the course no longer had it."""
+
+    lesson: str
+    question: str
+
+
 class Unsealed(Event, tag="unsealed"):
     """The workbench's test rows were opened. `data` is a digest of the target column."""
 
@@ -115,6 +123,7 @@ AnyEvent = (
     | Hinted
     | Revealed
     | Finished
+    | Retired
     | Unsealed
     | Preferred
 )

@@ -27,6 +27,10 @@ class Card:
         return any(answer.right for answer in self.answers)
 
     @property
+    def misconceptions(self) -> list[str]:
+        return list(dict.fromkeys(a.misconception for a in self.answers if a.misconception))
+
+    @property
     def untouched(self) -> bool:
         return not (self.answers or self.hints or self.revealed)
 
@@ -40,6 +44,10 @@ class Attempt:
     cards: list[Card]
     index: int = 0
     finished: str | None = None
+
+    @property
+    def withholds_feedback(self) -> bool:
+        return self.mode == "exam" and not self.finished
 
     @property
     def score(self) -> int:
@@ -66,6 +74,7 @@ class State:
     by_scope: dict[tuple[str, str], list[Attempt]] = field(default_factory=dict)
     last_dealt: dict[tuple[str, str], int] = field(default_factory=dict)
     openings: Counter[str] = field(default_factory=Counter)
+    retired: set[tuple[str, str]] = field(default_factory=set)
     preferences: dict[str, str] = field(default_factory=dict)
     latest: Visited | Attempt | None = None  # what Continue goes back to
 
@@ -88,6 +97,8 @@ class State:
                 self.solved.add((event.lesson, event.step))
             case events.Tuned():
                 self.tuned[event.lesson, event.step] = event.settings
+            case events.Retired():
+                self.retired.add((event.lesson, event.question))
             case events.Unsealed():
                 self.openings[event.data] += 1
             case events.Preferred():
@@ -102,6 +113,7 @@ class State:
             self.latest = attempt
             for shown in event.questions:
                 self.last_dealt[shown.lesson, shown.question] = event.n
+                self.retired.discard((shown.lesson, shown.question))
 
     def _move(self, event: events.Move) -> None:
         attempt = self.attempts.get(event.attempt)
@@ -111,6 +123,10 @@ class State:
         if attempt.mode != "step":
             self.latest = attempt
         if isinstance(event, Answered):
+            if attempt.withholds_feedback:
+                card.answers.clear()  # nothing was learned from the earlier answer: it is replaced
+            elif attempt.mode == "exam":
+                return
             if card.untouched and not attempt.finished:
                 card.scored = event.right
             card.answers.append(event)
@@ -119,10 +135,12 @@ class State:
         elif isinstance(event, events.Revealed):
             card.revealed = True
 
-    def history(self, mode: str, scope: str) -> list[Attempt]:
+    def history(self, mode: str, scope: str | None = None) -> list[Attempt]:
+        if scope is None:
+            return [attempt for attempt in self.attempts.values() if attempt.mode == mode]
         return self.by_scope.get((mode, scope), [])
 
-    def unfinished(self, mode: str, scope: str) -> Attempt | None:
+    def unfinished(self, mode: str, scope: str | None = None) -> Attempt | None:
         return next((a for a in reversed(self.history(mode, scope)) if not a.finished), None)
 
     def best(self, lesson: str) -> Attempt | None:

@@ -40,7 +40,7 @@ class OneChoice(Picked, frozen=True, kw_only=True, tag="choice"):
         for choice in self.choices:
             if (choice.text,) == response:
                 return Verdict(choice.right, choice.feedback, choice.misconception)
-        raise Unreadable("Pick one of the choices.")
+        raise Unreadable("Pick one of the choices first.")
 
     def mistakes(self) -> list[Response]:
         return [(choice.text,) for choice in self.choices if not choice.right]

@@ -34,7 +34,7 @@ class Asking:
 
     @property
     def is_open(self) -> bool:
-        return not self.card.solved and not self.attempt.finished
+        return self.attempt.withholds_feedback or not (self.card.solved or self.attempt.finished)
 
     @property
     def shows_solution(self) -> bool:
@@ -43,7 +43,19 @@ class Asking:
     @property
     def verdict(self) -> Verdict | None:
         """On the latest answer."""
+        if self.attempt.withholds_feedback:
+            return None
         return self.question.grade(self.card.answers[-1].response) if self.card.answers else None
+
+    @property
+    def tried(self) -> list[tuple[Response, bool]]:
+        """Each answer so far, and whether it was right, as far as the learner may know."""
+        answers = [] if self.attempt.withholds_feedback else self.card.answers
+        return [(answer.response, answer.right) for answer in answers]
+
+    @property
+    def offers_help(self) -> bool:
+        return not (self.shows_solution or self.attempt.withholds_feedback)
 
     @property
     def hints(self) -> tuple[str, ...]:
@@ -59,7 +71,12 @@ class Asking:
         try:
             verdict = self.question.grade(response)
         except Unreadable as reason:
-            self.notice = f"{reason} That did not count as a try."
+            outcome = (
+                "Nothing was saved."
+                if self.attempt.withholds_feedback
+                else "That did not count as a try."
+            )
+            self.notice = f"{reason} {outcome}"
             return None
         tried = len(self.card.answers) + 1
         belief = "" if verdict.right else verdict.misconception
@@ -68,9 +85,15 @@ class Asking:
 
     def ask_for(self, wanted: Help) -> None:
         """Where help would cost the point, the first request only says so."""
+        if not self.offers_help:
+            return
         if wanted == "hint" and not self.has_more_hints:
             wanted = "solution"
-        if self.attempt.mode == "quiz" and self.card.untouched and self.warned_of != wanted:
+        if (
+            self.attempt.mode in ("quiz", "review")
+            and self.card.untouched
+            and self.warned_of != wanted
+        ):
             self.warned_of = wanted
             self.notice = (
                 f"Once you see the {wanted}, this question will not score. Ask again to see it."

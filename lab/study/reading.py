@@ -96,6 +96,16 @@ class Reading:
             self.leave()
             self._open(index)
 
+    def mark_place(self) -> None:
+        """Make this the step that Continue returns to, as after a detour to another."""
+        here = Visited(self.lesson.id, self.step.id, self.index + 1, len(self.lesson.steps))
+        latest = self.progress.state.latest
+        if not isinstance(latest, Visited) or (latest.lesson, latest.step) != (
+            here.lesson,
+            here.step,
+        ):
+            self.progress.record(here)
+
     def leave(self) -> None:
         """Keep the controls of a step that a later one carries from."""
         live, step = self.current.live, self.step.id
@@ -139,7 +149,7 @@ class Reading:
     def _open(self, index: int) -> None:
         self.index = index
         step, state = self.step, self.progress.state
-        self.progress.record(Visited(self.lesson.id, step.id, index + 1, len(self.lesson.steps)))
+        self.mark_place()
         if step.kind != "question":
             self.current = self._stage(step)
         elif history := state.history("step", self._scope(step)):

@@ -11,6 +11,7 @@ from lab.progress.log import Progress
 from lab.progress.state import Attempt, Card
 from lab.study.asking import Asking, question_of
 from lab.study.dealing import begin, quiz_picks
+from lab.text import count
 
 
 class Sitting:
@@ -30,11 +31,24 @@ class Sitting:
             self.asking = Asking(self.progress.record, self.attempt, index)
 
     def following(self) -> int | None:
-        """The next question. After an answer that is the next open one, if any is left."""
-        here = self.asking.index
-        if self.attempt.finished or here in self.unanswered:
-            return here + 1 if here + 1 < len(self.attempt.cards) else None
-        return next((index for index in self.unanswered if index > here), None)
+        """The next question: in a finished attempt the next miss, and after an answer the next
+        open one. In an exam all stay open."""
+        here, cards = self.asking.index, self.attempt.cards
+        later = range(here + 1, len(cards))
+        if self.attempt.finished:
+            return next((index for index in later if not cards[index].scored), None)
+        if self.attempt.withholds_feedback or here in self.unanswered:
+            return next(iter(later), None)
+        return next((index for index in later if index in self.unanswered), None)
+
+    def before_finishing(self) -> str:
+        """What the learner should know before finishing, if anything."""
+        if skipped := self.unanswered:
+            numbers = ", ".join(str(index + 1) for index in skipped[:4]) + ", …" * (
+                len(skipped) > 4
+            )
+            return f"{count(len(skipped), 'skipped question')} ({numbers}) would count as wrong."
+        return "All are answered. Finishing is final." if self.attempt.withholds_feedback else ""
 
     def finish(self) -> None:
         if not self.attempt.finished:
@@ -65,7 +79,8 @@ def origin(course: Course, card: Card) -> Origin:
         return Origin(lesson_id, None, None)
     lesson = load_lesson(course, lesson_id)
     question = next((step for step in lesson.pool if step.id == card.shown.question), None)
-    position = lesson.position(question_of(card).teaches)
+    # A question inside a lesson is taught by the step that asks it.
+    position = lesson.position(question_of(card).teaches or card.shown.question)
     return Origin(lesson_id, question, None if position is None else lesson.steps[position])
 
 

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 
 from lab.course.outline import Course, Listing
 from lab.progress.events import Visited
-from lab.progress.state import MASTERY, Attempt, State
-from lab.text import count
+from lab.progress.state import MASTERY, Attempt, Card, State
+from lab.text import count, printable
 
 
 class Next(NamedTuple):
-    activity: Literal["lesson", "quiz"]
+    activity: Literal["lesson", "quiz", "exam", "review"]
     listing: Listing
 
 
@@ -20,6 +20,8 @@ def what_next(course: Course, state: State) -> Next:
     latest = state.latest
     lesson = latest.lesson if isinstance(latest, Visited) else latest.scope if latest else ""
     order = list(course.listings)
+    if isinstance(latest, Attempt) and not latest.finished and latest.mode in ("exam", "review"):
+        return Next("exam" if latest.mode == "exam" else "review", course.listings[order[0]])
     if lesson in course.listings:
         unmastered = state.status(lesson) != "mastered"
         if isinstance(latest, Attempt) and (unmastered or state.unfinished("quiz", lesson)):
@@ -48,6 +50,8 @@ def attempt_summary(attempt: Attempt) -> str:
     if not attempt.finished:
         answered = sum(bool(card.answers) for card in attempt.cards)
         return f"unfinished, {answered} of {count(total, 'question')} answered"
+    if attempt.mode == "exam":
+        return f"{attempt.score} of {total} right ({attempt.share:.0%})"
     solved = sum(card.solved for card in attempt.cards)
     return f"{attempt.score} of {total} at the first try, {solved} solved in the end"
 
@@ -61,6 +65,15 @@ def local_time(stamp: str) -> str:
 
 def outlook(course: Course, state: State, attempt: Attempt) -> str:
     """What a finished attempt means, and what to do now."""
+    missed = attempt.score < len(attempt.cards)
+    if attempt.mode == "exam":
+        return "Walk through your mistakes: each links to its step." if missed else "Full marks."
+    if attempt.mode == "review":
+        return (
+            "Misses come back soon, and the others later."
+            if missed
+            else "These now rest for longer."
+        )
     if attempt.mode != "quiz":
         return "Practice is not scored."
     if attempt.mastered:
@@ -71,3 +84,31 @@ def outlook(course: Course, state: State, attempt: Attempt) -> str:
         return f"Your best attempt counts, so you keep your {best.score} of {len(best.cards)}."
     needed = ceil(MASTERY * total)
     return f"Mastery is {needed} of {total}. Go over the misses, then retake as often as you like."
+
+
+def attempt_title(course: Course, attempt: Attempt) -> list[str]:
+    """What an attempt is about, and then what kind it is."""
+    about = (
+        course.listings[attempt.scope].title if attempt.scope in course.listings else attempt.scope
+    )
+    return [
+        *filter(None, [about[:1].upper() + about[1:] if attempt.mode == "exam" else about]),
+        attempt.mode.capitalize(),
+    ]
+
+
+class Misconception(NamedTuple):
+    belief: str
+    times: int
+    card: Card  # the latest on which it showed
+
+
+def misconceptions(state: State) -> list[Misconception]:
+    """The commonest first. Repeating one on the same card counts once."""
+    found: dict[str, Misconception] = {}
+    for attempt in state.attempts.values():
+        for card in () if attempt.withholds_feedback else attempt.cards:
+            for belief in card.misconceptions:
+                times = found.pop(belief).times if belief in found else 0
+                found[belief] = Misconception(printable(belief), times + 1, card)
+    return sorted(found.values(), key=lambda each: each.times)[::-1]

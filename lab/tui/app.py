@@ -1,7 +1,7 @@
 """The Textual app: what the pages share, and the ways between them."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from random import Random
 from threading import Thread
@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING
 from textual import events
 from textual.app import App
 
-from lab.course.outline import Course
+from lab.course.outline import Course, Unit
+from lab.errors import BadInput
 from lab.figures.look import Look, choose_look
 from lab.progress.events import Preferred
 from lab.progress.log import Progress
+from lab.progress.state import Card
 from lab.study.faults import explain
 from lab.text import printable
 from lab.tui.home import Home
@@ -64,7 +66,9 @@ class Mlab(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         if self._opening:
-            self._opening(self)
+            assert isinstance(self.screen, Page)
+            with self.screen.guarded():
+                self._opening(self)
         else:
             self.call_after_refresh(self.set_timer, 0.05, self._start_loading)
 
@@ -146,4 +150,52 @@ class Mlab(App[None], inherit_bindings=False):
         self.leave_home()
         from lab.tui.results import AttemptList
 
-        self.push_screen(AttemptList(lesson))
+        self.push_screen(AttemptList("quiz", lesson))
+
+    def open_teaching(self, card: Card) -> None:
+        from lab.study.sitting import origin
+
+        found = origin(self.course, card)
+        if not found.taught_in:
+            raise BadInput("The course no longer has the step that taught this.")
+        self.open_lesson(found.lesson, found.taught_in.id)
+
+    def open_exam(self, units: Sequence[Unit] = (), length: int | None = None) -> None:
+        """With nothing chosen yet: the unfinished exam, or else the page for choosing."""
+        self.leave_home()
+        from lab.study.exam import EXAM_LENGTH, exam
+        from lab.study.sitting import Sitting
+        from lab.tui.exam import ExamSetup
+
+        if units or length:
+            chosen = units or self.course.units
+            self.open_sitting(
+                exam(self.course, self.progress, self.rng, chosen, length or EXAM_LENGTH)
+            )
+        elif attempt := self.progress.state.unfinished("exam"):
+            self.open_sitting(Sitting(self.progress, attempt))
+        else:
+            self.push_screen(ExamSetup())
+
+    def open_review(self) -> None:
+        self.leave_home()
+        from lab.study.review import review
+
+        self.open_sitting(review(self.course, self.progress, self.rng))
+
+    def open_finder(self, terms_in: str | None = None) -> None:
+        """Search; or, given a text, the glossary with that text's terms first."""
+        self.leave_home()
+        from lab.course.finding import entries, glossary
+        from lab.tui.finder import Finder
+
+        if terms_in is None:
+            self.push_screen(Finder("Search", entries(self.course)))
+        else:
+            self.push_screen(Finder("Glossary", glossary(self.course, terms_in)))
+
+    def open_progress(self) -> None:
+        self.leave_home()
+        from lab.tui.standing import ProgressPage
+
+        self.push_screen(ProgressPage())

@@ -1,15 +1,18 @@
 """Home: the course, the learner's progress, and Continue."""
 
+import asyncio
+from datetime import UTC, datetime
+
 from rich.text import Text
 
 from lab.course.outline import Listing
-from lab.figures.lines import Lines, beside, indented, spread, stacked, wrap
+from lab.figures.lines import Lines, beside, flow, indented, spread, stacked, wrap
 from lab.figures.look import Tone
 from lab.study.standing import lesson_summary, what_next
 from lab.text import count
 from lab.tui.menu import Menu
 from lab.tui.page import Command
-from lab.views.body import Body, meter
+from lab.views.body import Body, clickable, meter
 
 LOGO = (
     ("▄▄▄▄▄ ", "█ ", " ▄▄▄ ", "█▄▄▄"),
@@ -29,6 +32,7 @@ class Home(Menu):
     """Row 0 is Continue, and the lessons follow."""
 
     way_out = "quit"
+    due = 0
 
     @property
     def listings(self) -> list[Listing]:
@@ -42,6 +46,20 @@ class Home(Menu):
 
     def on_screen_resume(self) -> None:
         self.mlab.back_at_home()
+        self.call_after_refresh(self.run_worker, self._count_due, exclusive=True)
+
+    async def _count_due(self) -> None:
+        """After the first frame and off the UI thread, since it grows with the log."""
+        state, lessons = self.mlab.progress.state, self.mlab.course.listings
+
+        def due() -> int:
+            from lab.study.schedule import due_on, memories
+
+            return len(due_on(memories(state, lessons), datetime.now(UTC)))
+
+        if state.attempts:
+            self.due = await asyncio.to_thread(due)
+            self.redraw()
 
     def length(self) -> int:
         return len(self.listings) + 1
@@ -68,7 +86,7 @@ class Home(Menu):
     def body(self, width: int, height: int) -> Body:
         full, width = width, min(width, WIDEST)
         left = min(50, width * 5 // 8)
-        top = stacked(self._masthead(width), [self._continue_row(width)])
+        top = stacked(self._masthead(width), [self._continue_row(width)], self._doors_row(width))
         room = max(3, height - len(top) - 1)
         rule = [Text("│", self.look.style("faint"))] * room
         about = self._about(width - left - 3)[:room]
@@ -91,8 +109,27 @@ class Home(Menu):
         verb = "Continue" if state.latest else "Start"
         style = self.look.style("accent", bold=True) if self.cursor else self.look.selected()
         where = "the quiz" if activity == "quiz" else lesson_summary(state, listing.id)
-        detail = (f"  {where}", self.look.style("muted"))
-        return self.row(0, Text.assemble((f" {verb} ", style), "  ", listing.title, detail), width)
+        what = Text.assemble(listing.title, (f"  {where}", self.look.style("muted")))
+        if activity in ("exam", "review"):
+            what = Text(f"Your unfinished {activity}")
+        return self.row(0, Text.assemble((f" {verb} ", style), "  ", what), width)
+
+    def _doors(self) -> list[Command]:
+        return [
+            Command("r", "review", self.mlab.open_review, in_footer=False),
+            Command("e", "exam", self.mlab.open_exam, in_footer=False),
+            Command("o", "workbench", self.mlab.open_workbench, in_footer=False),
+            Command("p", "progress", self.mlab.open_progress, in_footer=False),
+        ]
+
+    def _doors_row(self, width: int) -> Lines:
+        items = []
+        for door in self._doors():
+            item = Text.assemble((door.cap, self.look.style("accent", bold=True)), f" {door.label}")
+            if door.cap == "r" and self.due:
+                item.append(f": {self.due} due", self.look.style("warn", bold=True))
+            items.append(clickable(item, key=door.cap))
+        return indented(flow(items, width - 2), 2)
 
     def _course(self, width: int, height: int) -> Lines:
         look, state = self.look, self.mlab.progress.state
@@ -135,7 +172,9 @@ class Home(Menu):
             *self.moves(),
             Command("z", "quiz", lambda: self.mlab.open_quiz(lesson)),
             Command("a", "attempts", lambda: self.mlab.open_attempts(lesson)),
-            Command("o", "workbench", self.mlab.open_workbench),
+            Command("/", "search", self.mlab.open_finder),
+            Command("g", "glossary", lambda: self.mlab.open_finder(""), in_footer=False),
+            *self._doors(),
         ]
         if self.look.has_fills:
             other = "light" if self.look.name == "dark" else "dark"
@@ -144,10 +183,15 @@ class Home(Menu):
 
     def choose(self) -> None:
         activity = what_next(self.mlab.course, self.mlab.progress.state).activity
-        if activity == "quiz" and not self.cursor:
-            self.mlab.open_quiz(self.selected.id)
-        else:
-            self.mlab.open_lesson(self.selected.id)
+        match "lesson" if self.cursor else activity:
+            case "lesson":
+                self.mlab.open_lesson(self.selected.id)
+            case "quiz":
+                self.mlab.open_quiz(self.selected.id)
+            case "exam":
+                self.mlab.open_exam()
+            case "review":
+                self.mlab.open_review()
 
     def takes(self, key: str) -> bool:
         return key == "escape"  # one Esc too many must not end the program

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from lab.course.lesson import Lesson
 from lab.experiments.memo import forget
-from lab.figures.lines import spread
+from lab.figures.lines import fitted, spread
 from lab.study.asking import Asking
 from lab.study.reading import Reading, Stage
 from lab.tui.menu import Menu
@@ -57,7 +57,9 @@ class LessonPage(Studying):
         settings = current.live.settings if current.live else {}
         return [
             *commands,
+            Command("g", "terms", lambda: self.mlab.open_finder(reading.step.text)),
             *self.extras(),
+            Command("/", "search", self.mlab.open_finder, in_footer=False),
             Command("s", "steps", lambda: self.app.push_screen(StepList(reading))),
             Command(
                 "o",
@@ -67,6 +69,16 @@ class LessonPage(Studying):
             ),
             Command("z", "quiz", self._quiz, in_footer=False),
         ]
+
+    def on_screen_resume(self) -> None:
+        self.reading.mark_place()
+
+    def banner(self, width: int) -> Text:
+        warning, earlier = super().banner(width), self.lesson.listing.builds_on
+        if warning.plain.strip() or self.reading.index or not earlier:
+            return warning
+        names = ", ".join(map(self.mlab.title_of, earlier))
+        return fitted(Text(f"Builds on: {names}", self.look.style("muted")), width)
 
     def forward(self) -> None:
         if self.reading.is_last:

@@ -1,14 +1,16 @@
-"""The screen of a quiz or of practice."""
+"""The screen of a quiz, an exam, a review or practice."""
 
 from rich.text import Text
 
 from lab.progress.state import Card
 from lab.study.asking import Asking
 from lab.study.sitting import Sitting
-from lab.text import count
+from lab.study.standing import attempt_title
 from lab.tui.page import Command
 from lab.tui.results import ResultPage, card_mark
 from lab.tui.studying import Studying
+
+MOST_MARKS = 30
 
 
 class QuizPage(Studying):
@@ -23,13 +25,16 @@ class QuizPage(Studying):
         return self.sitting.asking
 
     def trail(self) -> list[str]:
-        attempt = self.sitting.attempt
-        return [self.mlab.title_of(attempt.scope), attempt.mode.capitalize()]
+        return attempt_title(self.mlab.course, self.sitting.attempt)
 
     def corner(self) -> Text:
         cards, here = self.sitting.attempt.cards, self.current.index
 
+        secret = self.sitting.attempt.withholds_feedback
+
         def mark(card: Card) -> Text:
+            if secret and card.answers:
+                return Text("●", self.look.style("accent"))
             return (
                 Text("·", self.look.style("muted"))
                 if card.untouched
@@ -37,10 +42,12 @@ class QuizPage(Studying):
             )
 
         marks = [mark(card) for card in cards]
-        if cards[here].untouched:
+        if secret or cards[here].untouched:
             marks[here] = Text("◆", self.look.style("accent", bold=True))
         position = (f"  {here + 1}/{len(cards)}", self.look.style("muted"))
-        return Text.assemble(Text(" " * (len(cards) <= 12)).join(marks), position)
+        first = max(0, min(here - MOST_MARKS // 2, len(cards) - MOST_MARKS))
+        shown = Text(" " * (len(cards) <= 12)).join(marks[first : first + MOST_MARKS])
+        return Text.assemble(shown, position)
 
     def takes(self, key: str) -> bool:
         self._warned &= key == "n"
@@ -49,12 +56,24 @@ class QuizPage(Studying):
     def commands(self) -> list[Command]:
         sitting, here = self.sitting, self.current.index
         if sitting.following() is not None:
-            onward = "skip" if here in sitting.unanswered and self.current.is_open else "next"
+            onward = "skip" if here in sitting.unanswered else "next"
+            onward = "next mistake" if sitting.attempt.finished else onward
         else:
             onward = "result" if sitting.attempt.finished else "finish"
         commands = [*self.doing(), Command("n", onward, self.forward, ["n", "enter"])]
         if here:
             commands.append(Command("b", "back", lambda: sitting.go(here - 1)))
+        if self.current.shows_solution:
+            commands.append(
+                Command("l", "learn it", lambda: self.mlab.open_teaching(self.current.card))
+            )
+        if sitting.unanswered and not sitting.attempt.finished:
+            later = [index for index in sitting.unanswered if index > here] or sitting.unanswered
+            commands.append(
+                Command(
+                    "u", "next unanswered", lambda: sitting.go(later[0]), in_footer=self._warned
+                )
+            )
         return commands + self.extras()
 
     def forward(self) -> None:
@@ -63,10 +82,9 @@ class QuizPage(Studying):
             sitting.go(following)
         elif sitting.attempt.finished:
             self.leave()
-        elif sitting.unanswered and not self._warned:
+        elif (warning := sitting.before_finishing()) and not self._warned:
             self._warned = True
-            skipped = count(len(sitting.unanswered), "skipped question")
-            self.notice = f"{skipped} would count as wrong. n finishes anyway; b goes back."
+            self.notice = f"{warning} n finishes."
         else:
             sitting.finish()
             self.app.switch_screen(ResultPage(sitting.attempt))

@@ -6,7 +6,8 @@ from lab.figures.lines import Lines, spread, stacked, wrap
 from lab.figures.look import Look, Tone
 from lab.progress.state import Attempt, Card
 from lab.study.sitting import Sitting, origin, practice
-from lab.study.standing import attempt_summary, local_time, outlook
+from lab.study.standing import attempt_summary, attempt_title, local_time, outlook
+from lab.text import printable
 from lab.tui.menu import Menu
 from lab.tui.page import Command
 from lab.views.body import Body, meter
@@ -27,7 +28,7 @@ class ResultPage(Menu):
         self.cursor = next((i for i, card in enumerate(attempt.cards) if not card.scored), 0)
 
     def trail(self) -> list[str]:
-        return [self.mlab.title_of(self.attempt.scope), f"{self.attempt.mode.capitalize()} result"]
+        return [*attempt_title(self.mlab.course, self.attempt), "Result"]
 
     def length(self) -> int:
         return len(self.attempt.cards)
@@ -39,10 +40,13 @@ class ResultPage(Menu):
             title = found.question.title if found.question else card.shown.question
             missed = found.taught_in and not card.scored
             link = f" → {found.taught_in.title} " if missed and found.taught_in else ""
+            if link and self.attempt.scope != found.lesson:
+                link = f" → {self.mlab.title_of(found.lesson)} "
             named = Text.assemble(card_mark(card, look), " ", title)
             rows.append(spread(named, Text(link, look.style("muted")), width - 2))
         body = self.listed([*self._headline(width), Text()], rows, width)
         key = "✓ right at the first try   ~ solved later or with help   ✗ not solved"
+        key = "✓ right   ✗ wrong or skipped" if self.attempt.mode == "exam" else key
         return Body(stacked(body.lines, [Text("  " + key, look.style("muted"))]), body.follow)
 
     def _headline(self, width: int) -> Lines:
@@ -60,20 +64,25 @@ class ResultPage(Menu):
     def commands(self) -> list[Command]:
         attempt, course = self.attempt, self.mlab.course
         commands = [c._replace(in_footer=c.cap == "enter") for c in self.moves("see")]
-        found = origin(course, attempt.cards[self.cursor])
-        if step := found.taught_in:
-            commands.append(
-                Command("l", "learn it", lambda: self.mlab.open_lesson(found.lesson, step.id))
-            )
+        commands.append(
+            Command("l", "learn it", lambda: self.mlab.open_teaching(attempt.cards[self.cursor]))
+        )
         if attempt.score < len(attempt.cards):
             commands.append(Command("p", "practise misses", self._practise))
-        if attempt.scope in course.listings:
+        if attempt.mode in ("exam", "review"):
+            again = self.mlab.open_exam if attempt.mode == "exam" else self.mlab.open_review
+            commands.append(Command("r", "another", again))
+        elif attempt.scope in course.listings:
             following = course.after(attempt.scope)
             if following and self.mlab.progress.state.status(attempt.scope) == "mastered":
                 commands.insert(0, Command("n", "next lesson", lambda: self._go_on(following.id)))
             commands += [
                 Command("r", "retake", self._retake),
-                Command("a", "attempts", lambda: self.app.push_screen(AttemptList(attempt.scope))),
+                Command(
+                    "a",
+                    "attempts",
+                    lambda: self.app.push_screen(AttemptList("quiz", attempt.scope)),
+                ),
             ]
         return commands
 
@@ -98,41 +107,44 @@ class ResultPage(Menu):
 
 
 class AttemptList(Menu):
-    def __init__(self, lesson: str) -> None:
+    """A lesson's quiz attempts, or all the exams."""
+
+    def __init__(self, mode: str, lesson: str | None = None) -> None:
         super().__init__()
-        self.lesson = lesson
+        self.mode, self.lesson = mode, lesson
 
     @property
     def attempts(self) -> list[Attempt]:
-        return self.mlab.progress.state.history("quiz", self.lesson)[::-1]
+        return self.mlab.progress.state.history(self.mode, self.lesson)[::-1]
 
     def trail(self) -> list[str]:
-        return [self.mlab.title_of(self.lesson), "Attempts"]
+        return [self.mlab.title_of(self.lesson) if self.lesson else "Exam", "Attempts"]
 
     def length(self) -> int:
         return len(self.attempts)
 
     def body(self, width: int, height: int) -> Body:
-        look, best, rows = self.look, self.mlab.progress.state.best(self.lesson), []
+        look, best, rows = self.look, self.mlab.progress.state.best(self.lesson or ""), []
         for number, attempt in zip(range(self.length(), 0, -1), self.attempts):
             when = (f"{number:>3}  {local_time(attempt.started)}  ", look.style("muted"))
             if attempt.finished:
                 bar = meter(attempt.share, 16, "good" if attempt.mastered else "accent", look)
                 note = "  mastered" * attempt.mastered + "  best" * (attempt is best)
-                score = f"  {attempt.score} of {len(attempt.cards)}"
-                rows.append(Text.assemble(when, bar, score, (note, look.style("good"))))
+                about = (
+                    (note, look.style("good")) if self.lesson else f"  {printable(attempt.scope)}"
+                )
+                rows.append(
+                    Text.assemble(when, bar, f"  {attempt.score} of {len(attempt.cards)}", about)
+                )
             else:
                 rows.append(Text.assemble(when, attempt_summary(attempt)))
-        intro = (
-            "Your best attempt counts." if rows else "No attempts yet. Press z to take the quiz."
-        )
-        return self.listed([Text(f"  {intro}"), Text()], rows, min(width, 78))
+        intro = "Your best attempt counts." if rows else "No attempts yet."
+        return self.listed([Text(f"  {intro}"), Text()], rows, min(width, 100))
 
     def commands(self) -> list[Command]:
-        return [
-            *self.moves(),
-            Command("z", "take the quiz", lambda: self.mlab.open_quiz(self.lesson)),
-        ]
+        if not (lesson := self.lesson):
+            return self.moves()
+        return [*self.moves(), Command("z", "take the quiz", lambda: self.mlab.open_quiz(lesson))]
 
     def choose(self) -> None:
         attempt = self.attempts[self.cursor]

@@ -148,7 +148,7 @@ class Studying(Working):
         elif live := self._controlled:
             commands += self._control_commands(live)
         current = self.current
-        if isinstance(current, Asking) and not current.shows_solution:
+        if isinstance(current, Asking) and current.offers_help:
             hints = current.has_more_hints
             commands += [Command("h", "hint", partial(current.ask_for, "hint"))] * hints
             solution = partial(current.ask_for, "solution")
@@ -193,8 +193,12 @@ class Studying(Working):
         if isinstance(self.current, Stage):
             self.guessed(self.form.response()[0])
             self.form = None
-        elif (verdict := self.current.submit(self.form.response())) and not verdict.right:
-            self.form.rejected()
+        elif verdict := self.current.submit(self.form.response()):
+            if self.current.attempt.withholds_feedback:
+                self.form.typing = False
+                self.forward()
+            elif not verdict.right:
+                self.form.rejected()
 
     def _flip(self) -> None:
         self._figure_alone = not self._figure_alone

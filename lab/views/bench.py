@@ -9,7 +9,7 @@ from lab.figures.lines import Lines, beside, fitted, flow, padded, spread, stack
 from lab.figures.look import Look
 from lab.figures.tables import UNBOUNDED, Sheet, Words
 from lab.text import count
-from lab.views.body import Body, clickable, pointer
+from lab.views.body import Body, clickable, pointer, tabs
 from lab.views.exhibit import compact
 from lab.workbench.bench import Bench, Run
 from lab.workbench.scoring import error_name, spell
@@ -44,7 +44,7 @@ def bench_body(
         [(_settings(bench, cursor, left, room, look), left), (rule, 1), (view, right)], 1
     )
     foot = _scores(bench, None if failure else run, look)
-    return Body([_tabs(bench, look), Text(), *middle[:room], *foot]), hidden
+    return Body([tabs(bench.views, bench.view, look), Text(), *middle[:room], *foot]), hidden
 
 
 def figure_column(figures: Sequence[Figure], width: int, height: int, look: Look) -> Lines:
@@ -62,17 +62,6 @@ def figure_column(figures: Sequence[Figure], width: int, height: int, look: Look
             break
         blocks.append(figure.draw(width, max(left, least), look) + key)
     return stacked(*blocks)
-
-
-def _tabs(bench: Bench, look: Look) -> Text:
-    tabs = [
-        clickable(
-            Text(f" {name} ", look.selected() if name == bench.view else look.style("muted")),
-            key=str(n),
-        )
-        for n, name in enumerate(bench.views, 1)
-    ]
-    return Text(" ").join(tabs)
 
 
 def _settings(bench: Bench, cursor: int, width: int, height: int, look: Look) -> Lines:

@@ -1,5 +1,6 @@
 """What a view hands to a front end: the lines between the header and the footer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rich.style import Style
@@ -44,4 +45,15 @@ def meter(share: float, width: int, tone: Tone, look: Look) -> Text:
     full = round(share * width)
     return Text.assemble(
         ("━" * full, look.style(tone)), ("─" * (width - full), look.style("faint"))
+    )
+
+
+def tabs(names: Sequence[str], chosen: str, look: Look) -> Text:
+    """A row of views. The digit of its place opens each, and so does a click."""
+    return Text(" ").join(
+        clickable(
+            Text(f" {name} ", look.selected() if name == chosen else look.style("muted")),
+            key=str(place),
+        )
+        for place, name in enumerate(names, 1)
     )

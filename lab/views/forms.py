@@ -56,7 +56,8 @@ class ListForm(Form):
 
     def press(self, key: str) -> bool:
         if key in VERTICAL:
-            self.cursor = (self.cursor + VERTICAL[key]) % len(self.texts)
+            start = max(self.cursor, 0) if key == "up" else self.cursor
+            self.cursor = (start + VERTICAL[key]) % len(self.texts)
         elif key in map(str, range(1, len(self.texts) + 1)):
             self.cursor = int(key) - 1
         else:
@@ -74,7 +75,7 @@ class ListForm(Form):
 
 class ChoiceForm(ListForm):
     def response(self) -> Response:
-        return (self.texts[self.cursor],)
+        return (self.texts[self.cursor],) if self.cursor >= 0 else ()
 
     def keys(self) -> list[tuple[str, str]]:
         return [("↑↓", "choose")]
@@ -172,7 +173,9 @@ class SortForm(ListForm):
     def lines(self, pen: Pen) -> Lines:
         look, slot = pen.look, max(map(len, self.options)) + 4
         rows = [self.row(i, Text(), pen, pen.width - slot - 2) for i in range(len(self.texts))]
-        lines = wrap(Text(" · ".join(self.options), look.style("muted")), pen.width, "   ")
+        lines = wrap(
+            Text(f"Groups: {' · '.join(self.options)}", look.style("muted")), pen.width, "   "
+        )
         for index, (row, group) in enumerate(zip(rows, self.groups)):
             name = f" {group or '?'} "
             tone = look.style(self.options.index(group) if group else "muted")

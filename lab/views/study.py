@@ -30,7 +30,8 @@ def form_for(current: Stage | Asking) -> Form | None:
     match question:
         case OneChoice():
             form = ChoiceForm(texts := [choice.text for choice in question.choices])
-            form.cursor = texts.index(last[0]) if last else 0
+            # With nothing marked, one Enter too many cannot cost the point.
+            form.cursor = texts.index(last[0]) if last else -1
             return form
         case SeveralChoices():
             return TickForm([choice.text for choice in question.choices], last)
@@ -40,7 +41,7 @@ def form_for(current: Stage | Asking) -> Form | None:
             return SortForm(question, last)
         case MatrixFilling():
             return MatrixForm(question.labels, last)
-    kept = "".join(last) if card.solved or not current.is_open else ""
+    kept = "" if current.is_open and current.tried else "".join(last)
     if isinstance(question, Numeric):
         return LineForm(kept, True, "%" if question.scale == "percent" else question.unit)
     return LineForm(kept, numeric=False)
@@ -154,14 +155,16 @@ class StudyView:
         prompt = prose(asking.fill(asking.question.prompt), width, look)
         if instruction := asking.question.instruction():
             prompt += wrap(Text(instruction, look.style("muted")), width)
-        tried = [(answer.response, answer.right) for answer in asking.card.answers]
-        pen = Pen(width, look, asking.fill, asking.is_open, tried)
+        pen = Pen(width, look, asking.fill, asking.is_open, asking.tried)
         return self._asked(prompt, pen, self._replies(asking, width), asking.live, follow=True)
 
     def _replies(self, asking: Asking, width: int) -> Lines:
         look, question, verdict = self.look, asking.question, asking.verdict
         said: Lines = []
-        if verdict and verdict.right:
+        if asking.attempt.withholds_feedback and asking.card.answers:
+            answer = asking.fill(question.spell(asking.card.answers[-1].response))
+            said = wrap(Text(f"Saved: {answer}", look.style("muted")), width)[:2]
+        elif verdict and verdict.right:
             praise = "Right." if asking.card.scored else "Right, in the end."
             said = [Text(f"✓ {praise}", look.style("good", bold=True))]
         elif verdict:

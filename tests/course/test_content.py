@@ -3,9 +3,11 @@
 import pytest
 
 from lab.checker.course import check_course
+from lab.checker.guessing import measure_guessing
 from lab.course.lesson import DrillUse
 from lab.course.outline import load_course
 from lab.course.reader import load_lesson
+from lab.questions.picking import OneChoice
 
 COURSE = load_course()
 FLAGSHIPS = ("types-of-learning", "knn", "errors", "overfitting")
@@ -25,3 +27,13 @@ def test_a_lesson_has_all_its_parts(lesson_id):
     assert {"predict", "challenge", "question"} <= {step.kind for step in lesson.steps}
     assert len(lesson.pool) >= (16 if lesson_id in FLAGSHIPS else 12)
     assert len({type(step.activity) for step in lesson.pool} - {DrillUse}) >= 3
+
+
+def test_the_course_is_whole_and_length_gives_no_answer_away():
+    lessons = [load_lesson(COURSE, lesson) for lesson in COURSE.listings]
+    pooled = [step.activity for lesson in lessons for step in lesson.pool]
+    assert len(lessons) == 30 and len(pooled) >= 370
+    assert len({use.use for use in pooled if isinstance(use, DrillUse)}) >= 75
+    guessing = measure_guessing(q for q in pooled if isinstance(q, OneChoice))
+    assert list(guessing.faults()) == []
+    assert all(lesson.listing.builds_on for lesson in lessons[1:])

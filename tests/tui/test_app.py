@@ -80,6 +80,16 @@ def test_typing_fires_no_command_and_does_not_trap(course, progress):
     play(course, progress, script)
 
 
+def test_one_enter_too_many_is_no_answer(course, progress):
+    async def script(player):
+        await player.press("z")
+        await turn_to(player, "pick")
+        await player.press("enter")
+        assert player.page.current.card.untouched and "Pick one" in player.text
+
+    play(course, progress, script)
+
+
 def test_a_paste_is_typed_but_never_run(course, progress):
     async def script(player):
         await player.press("z")
@@ -97,7 +107,7 @@ def test_skipped_questions_are_wrong_after_a_warning_and_link_to_their_steps(cou
         for _ in range(8):
             await player.stop_typing()
             await player.press("n")
-        assert "8 skipped questions would count as wrong" in player.text
+        assert "8 skipped questions (1, 2, 3, 4, …) would count as wrong" in player.text
         await player.press("n")
         assert "0 of 8" in player.text and "→ Explore" in player.text
         await player.press("enter")

@@ -1,0 +1,91 @@
+"""The glossary, which is made of the lessons' own definitions, and search."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from lab.course.lesson import Prediction, Step
+from lab.course.outline import Course
+from lab.course.reader import load_lesson
+from lab.course.source import Mistake
+from lab.experiments.formulas import fill
+
+SNIPPET = 200
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A term with its meaning, or a step with its text."""
+
+    name: str
+    text: str
+    lesson: str
+    step: str
+    is_term: bool
+
+    @cached_property
+    def plain(self) -> tuple[str, str]:
+        return _plain(self.name), _plain(self.text)
+
+    def snippet(self, query: str) -> str:
+        """A term's whole meaning; of a step, the text from the first sentence that matches."""
+        if self.is_term:
+            return self.text
+        sentences, words = re.split(r"(?<=[.?!]) ", self.text), _plain(query).split()
+        hits = (i for i, s in enumerate(sentences) if any(f" {w}" in _plain(s) for w in words))
+        rest = " ".join(sentences[next(hits, 0) :])
+        return rest if len(rest) <= SNIPPET else rest[:SNIPPET].rpartition(" ")[0] + " …"
+
+
+def _plain(text: str) -> str:
+    """Words with a space before each. Case, accents and American spelling make no difference."""
+    letters = "".join(
+        c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
+    )
+    words = re.findall(r"\w+", letters.casefold())
+    return "".join(f" {w}" for w in words).replace("iz", "is").replace("bour", "bor")
+
+
+def _readable(step: Step) -> str:
+    after = step.activity.after if isinstance(step.activity, Prediction) else ""
+    text = re.sub(r"(?m)^(\|[-| :]+\|$|[>-] )|[*`|]", "", fill(f"{step.text}\n{after}", None))
+    return " ".join(text.split())
+
+
+@lru_cache(maxsize=1)
+def entries(course: Course) -> list[Entry]:
+    """In the order of the course. Quiz questions are left out, so search spoils none."""
+    found = []
+    for lesson in course.listings:
+        with suppress(Mistake):  # one broken lesson must not take the glossary with it
+            for step in load_lesson(course, lesson).steps:
+                found += [Entry(*term, lesson, step.id, True) for term in step.terms.items()]
+                found.append(Entry(step.title, _readable(step), lesson, step.id, False))
+    return found
+
+
+def glossary(course: Course, first_those_in: str = "") -> list[Entry]:
+    """By the alphabet, but the terms that a text uses come first."""
+    text = _plain(first_those_in) + " "
+
+    def place(entry: Entry) -> tuple[bool, str]:
+        return not any(f"{entry.plain[0]}{end} " in text for end in ("", "s", "es")), entry.plain[0]
+
+    return sorted((entry for entry in entries(course) if entry.is_term), key=place)
+
+
+def search(among: Iterable[Entry], query: str) -> list[Entry]:
+    """Entries with a word that begins with each word of the query; the closest first."""
+    phrase = _plain(query)
+    words = [f" {word.removesuffix('s') if len(word) > 3 else word}" for word in phrase.split()]
+
+    def distance(entry: Entry) -> tuple[bool, bool, bool, bool]:
+        name, text = entry.plain
+        exact = entry.is_term and name == phrase
+        return not exact, not all(w in name for w in words), not entry.is_term, phrase not in text
+
+    hits = [entry for entry in among if all(word in "".join(entry.plain) for word in words)]
+    return sorted(hits, key=distance) if words else hits

@@ -1,0 +1,39 @@
+"""The daily review: a short mix of what is due."""
+
+from datetime import UTC, datetime
+from random import Random
+
+from lab.course.outline import Course
+from lab.course.reader import load_lesson
+from lab.errors import BadInput
+from lab.progress.events import Retired
+from lab.progress.log import Progress
+from lab.study.dealing import Pick, begin
+from lab.study.schedule import due_on, memories, nothing_due
+from lab.study.sitting import Sitting
+
+REVIEW_LENGTH = 10
+
+
+class NothingDue(BadInput):
+    pass
+
+
+def review(course: Course, progress: Progress, rng: Random, now: datetime | None = None) -> Sitting:
+    """The unfinished review, or else a new one."""
+    if attempt := progress.state.unfinished("review", ""):
+        return Sitting(progress, attempt)
+    picks: list[Pick] = []
+    due = due_on(memories(progress.state, course.listings), now or datetime.now(UTC))
+    # Among those that fell due on one day, the lessons are mixed.
+    for memory in sorted(due, key=lambda m: (not m.missed, m.due.date(), rng.random())):
+        pool = {step.id: step for step in load_lesson(course, memory.lesson).pool}
+        if memory.question in pool:
+            picks.append((memory.lesson, pool[memory.question]))
+        else:  # Home reads no lesson, and would go on counting it as due
+            progress.record(Retired(memory.lesson, memory.question))
+        if len(picks) == REVIEW_LENGTH:
+            break
+    if not picks:
+        raise NothingDue(nothing_due(memories(progress.state, course.listings)))
+    return Sitting(progress, begin(progress, "review", "", picks, rng))

@@ -1,0 +1,85 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from lab.course.outline import load_course
+from lab.errors import BadInput
+from lab.progress.log import Progress
+from lab.study.exam import exam, units_named
+from lab.study.schedule import memories
+from lab.study.standing import misconceptions
+from tests.support.player import play
+
+
+def test_an_exam_gives_nothing_away_resumes_and_then_walks_through_the_mistakes(
+    course, progress, home
+):
+    async def first(player):
+        await player.press("e", "enter")
+        for number in range(4):
+            question = player.page.current.question
+            await player.answer(question.mistakes()[0] if number < 3 else question.key())
+            await player.stop_typing()
+            await player.press("b")
+            await player.stop_typing()
+            await player.press("h", "w", "w")
+            assert "Saved:" in player.text
+            assert not any(sign in player.text for sign in ("✓", "✗", "Hint", "Answer:"))
+            if number == 0:
+                await player.answer(question.key())  # a change of mind
+            else:
+                await player.press("n")
+        assert not misconceptions(progress.state) and not memories(progress.state, ["tiny"])
+
+    async def second(player):
+        assert "Your unfinished exam" in player.text
+        await player.press("enter")
+        assert "5/8" in player.text
+        for _ in range(4):
+            await player.answer(player.page.current.question.key())
+        assert "Finishing is final" in player.text
+        await player.press("n")
+        assert "6 of 8 right (75%)" in player.text
+        await player.press("enter")
+        assert "2/8" in player.text and "Answer:" in player.text
+        await player.press("n", "l")
+        assert player.page.reading.lesson.id == "tiny"
+        await player.press("q", "n", "q")
+        await player.app.workers.wait_for_complete()
+        assert "review: 2 due" in player.text and "0 of 1 mastered" in player.text
+        await player.press("p", "2")
+        assert "● exam" in player.text
+        await player.press("3")
+        assert player.text.count("1×") == 2
+        await player.press("q", "r")
+        assert "Review" in player.text and "1/2" in player.text
+
+    play(course, progress, first)
+    play(course, Progress(home), second)
+
+
+def test_an_exam_is_spread_over_the_chosen_units(progress):
+    course = load_course()
+    units = units_named(course, "1, linear models")
+    cards = exam(course, progress, Random(0), units, 16).attempt.cards
+    assert Counter(card.shown.lesson for card in cards) == {
+        x.id: 2 for u in units for x in u.lessons
+    }
+    assert units_named(course, "1-6") == units_named(course, "all") == list(course.units)
+    with pytest.raises(BadInput, match="no unit '9'"):
+        units_named(course, "9")
+
+
+def test_the_glossary_is_one_key_away_and_search_opens_a_step(course, progress):
+    async def script(player):
+        await player.press("enter", "g")
+        assert "tiny: Very small." in player.text
+        await player.press("escape", "/", *"widest VOTE")
+        assert "1 entry" in player.text
+        await player.press("enter")
+        assert "3/6" in player.text
+        await player.press("q", "escape", "q")
+        assert "step 1/6" in player.text
+
+    play(course, progress, script)
