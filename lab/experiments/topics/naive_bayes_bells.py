@@ -1,0 +1,63 @@
+"""Naive Bayes on measurements: bell curves, and a contest with two other models."""
+
+import numpy as np
+
+from lab import ml
+from lab.experiments.controls import Number, steps
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.pictures import class_points
+from lab.experiments.problems import load_problem
+from lab.figures.axis import Axis
+from lab.figures.bars import Bars
+from lab.figures.marks import Line, Rule
+from lab.figures.plot import Layer, Plot
+from lab.ml.bayes_rule import bell_height
+
+ROWS, VALIDATION_ROWS = 100, 600
+
+
+@experiment(
+    bill=Number("bill", 40.0, steps(34, 56, 1), unit="mm"),
+    copies=Number("copies of the column", 1, (1, 2, 3, 5, 10)),
+)
+def bells(bill: float, copies: int) -> Result:
+    penguins = load_problem("penguins", "bill_length_mm")
+    two_species = penguins.y_train < 2
+    X, y = penguins.X_train[two_species], penguins.y_train[two_species]
+    model = ml.GaussianNB().fit(X.repeat(copies, axis=1), y)
+    across = np.linspace(30, 60, 150)
+    layers: list[Layer] = [Rule("x", bill, "this bill")]
+    for code, (mean, variance) in enumerate(zip(model.theta_[:, 0], model.var_[:, 0])):
+        heights = bell_height(across, mean, variance)
+        layers.append(Line(across, heights, penguins.classes[code], code, dashed=bool(code)))
+    plot = Plot(Axis("bill length, mm", 30, 60), Axis("likelihood", 0, 0.17), layers)
+    readings = {
+        "adelie": model.predict_proba([[bill] * copies])[0, 0],
+        "prior": model.class_prior_[0],
+    }
+    return Result({"bells": plot}, readings, [ml.GaussianNB, bell_height])
+
+
+@experiment(
+    apart=Number("gap", 2.0, steps(0, 2, 0.5)),
+    spread=Number("spread of B", 1.0, steps(1, 3, 0.5)),
+    columns=Number("features", 2, (2, 5, 10, 20)),
+)
+def contest(apart: float, spread: float, columns: int) -> Result:
+    """Every feature is an independent bell. B's is moved by `apart`, and widened by `spread`."""
+    y = np.arange(ROWS + VALIDATION_ROWS) % 2
+    noise = np.random.RandomState(0).randn(columns, len(y)).T
+    X = np.where(y[:, None], apart + spread * noise, noise)
+    models = {
+        "naive Bayes": ml.GaussianNB(),
+        "kNN, k = 5": ml.KNeighborsClassifier(5),
+        "logistic": ml.LogisticRegression(),
+    }
+    errors = [1 - m.fit(X[:ROWS], y[:ROWS]).score(X[ROWS:], y[ROWS:]) for m in models.values()]
+    points = class_points(X[:ROWS], y[:ROWS], ["A", "B"])
+    figures = {
+        "data": Plot(Axis("x₁", -7, 8), Axis("x₂", -7, 8), points, "synthetic"),
+        "errors": Bars("validation error", [*models], errors, (2, 3, 3), ".0%", 0.55),
+    }
+    readings = dict(zip(("bayes", "knn", "logistic"), errors), lead=min(errors[1:]) - errors[0])
+    return Result(figures, readings, [type(model) for model in models.values()])
