@@ -1,0 +1,124 @@
+"""A tree that tells three kinds of wine apart, one question at a time."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lab import ml
+from lab.experiments.controls import Choice, Control, Number, Settings, steps
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.experiments.pictures import axes_of, class_points
+from lab.experiments.problems import Problem, load_problem
+from lab.figures.areas import Regions, grid_points
+from lab.figures.axis import Axis
+from lab.figures.bars import Bars
+from lab.figures.marks import Line, Points, Rule
+from lab.figures.plot import Plot
+from lab.figures.tables import Span, Words
+from lab.ml.arrays import Array, Matrix
+from lab.ml.tree import best_split, entropy, information_gain
+from lab.ml.tree_nodes import NO_QUESTION, Tree, walk
+
+FEATURES = ("flavanoids", "proline")
+CUTS = {"flavanoids": steps(0.4, 4, 0.2), "proline": steps(300, 1500, 50)}
+UNITS = {"as recorded": 1.0, "÷ 10": 10.0, "÷ 100": 100.0, "÷ 1000": 1000.0}
+CRATE = 16
+
+
+def wines() -> Problem:
+    return load_problem("wine", ",".join(FEATURES))
+
+
+def _cut(settings: Settings) -> Control:
+    return Number("at most", float(CUTS[settings["feature"]][-5]), CUTS[settings["feature"]])
+
+
+@memo
+def _best_gain() -> float:
+    best = best_split(wines().X_train, wines().y_train, entropy)
+    return best.gain if best else 0.0
+
+
+@experiment(feature=Choice("feature", FEATURES[0], FEATURES), cut=_cut)
+def first_cut(feature: str, cut: float) -> Result:
+    data, column = wines(), FEATURES.index(feature)
+    X, y = data.X_train, data.y_train
+    yes = X[:, column] <= cut
+    rule = Rule("y" if column else "x", cut, "your cut", "accent")
+    plot = Plot(*axes_of(data), [rule, *class_points(X, y, data.classes)])
+
+    def tally(side: Array) -> str:
+        sizes = np.bincount(y[side], minlength=len(data.classes))
+        return " ".join(f"{size:>2}{name}" for size, name in zip(sizes, data.classes))
+
+    readings = {
+        "yes": tally(yes),
+        "no": tally(~yes),
+        "wines": len(y),
+        "gain": information_gain(y, yes),
+        "best_gain": _best_gain(),
+    }
+    return Result({"cut": plot}, readings, [information_gain, entropy, best_split])
+
+
+@experiment(b=Number(f"B wines, of {CRATE}", 0, range(CRATE + 1)))
+def crate(b: int) -> Result:
+    sizes = np.arange(CRATE + 1)
+    bits = [entropy(np.arange(CRATE) < size) for size in sizes]
+    layers = [Line(sizes, bits, "", "muted"), Points([b], [bits[b]], "this crate", "accent", "★")]
+    contents = "A" * (CRATE - b) + "B" * b
+    plot = Plot(Axis("B wines", 0, CRATE, whole=True), Axis("entropy", 0, 1.05), layers, contents)
+    return Result({"curve": plot}, {"entropy": bits[b]}, [entropy])
+
+
+def _fit(X: Matrix, depth: int) -> ml.DecisionTreeClassifier:
+    return ml.DecisionTreeClassifier("entropy", max_depth=depth).fit(X, wines().y_train)
+
+
+@memo
+def young_tree(questions: int) -> Tree:
+    """The tree with only this many questions: those that split the largest groups."""
+    tree = _fit(wines().X_train, 3).tree_
+    sizes = np.where(tree.feature >= 0, tree.n_node_samples, 0)
+    asked = np.isin(np.arange(tree.node_count), np.argsort(-sizes, kind="stable")[:questions])
+    return tree._replace(feature=np.where(asked, tree.feature, NO_QUESTION))
+
+
+def answers(tree: Tree, X: Matrix) -> Array:
+    return np.asarray(tree.value[walk([tree], X)[0], 0].argmax(axis=1))
+
+
+def outline(tree: Tree, node: int = 0, lead: str = "", indent: str = "") -> Iterator[list[Span]]:
+    """One line for each node, with the yes branch first."""
+    if tree.feature[node] < 0:
+        code, size = int(tree.value[node, 0].argmax()), tree.n_node_samples[node]
+        right = round(size * tree.value[node, 0, code])
+        yield [(lead, "muted"), (wines().classes[code], code), (f" ({right} of {size})", "muted")]
+        return
+    yield [(lead, "muted"), f"{FEATURES[tree.feature[node]]} ≤ {tree.threshold[node]:.4g}?"]
+    yield from outline(tree, tree.children_left[node], indent + "├yes ", indent + "│ ")
+    yield from outline(tree, tree.children_right[node], indent + "└no  ", indent + "  ")
+
+
+@experiment(questions=Number("questions", 1, range(6), playable=True))
+def grow(questions: int) -> Result:
+    data, tree = wines(), young_tree(questions)
+    regions = Regions(answers(tree, grid_points(*data.limits())), data.classes)
+    plot = Plot(*axes_of(data), [regions, *class_points(data.X_train, data.y_train, data.classes)])
+    readings = {"train_error": np.mean(answers(tree, data.X_train) != data.y_train)}
+    figures = {"tree": Words([*outline(tree)], width=29), "map": plot}
+    return Result(figures, readings, [best_split, ml.DecisionTreeClassifier])
+
+
+@experiment(unit=Choice("proline", "as recorded", [*UNITS]))
+def units(unit: str) -> Result:
+    data, divisors = wines(), np.array([1, UNITS[unit]])
+    X, held = data.X_train / divisors, data.X_validation / divisors
+    tree, knn = _fit(X, 2), ml.KNeighborsClassifier(5).fit(X, data.y_train)
+    errors = [1 - model.score(held, data.y_validation) for model in (tree, knn)]
+    figures = {
+        "tree": Words([*outline(tree.tree_)], width=29),
+        "errors": Bars("validation error", ["tree", "kNN"], errors, (2, 3), ".0%", 0.4),
+    }
+    return Result(figures, dict(zip(("tree", "knn"), errors)), [ml.DecisionTreeClassifier])
