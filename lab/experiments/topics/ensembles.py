@@ -1,0 +1,111 @@
+"""Models that vote as equals: a jury, bagging and a random forest."""
+
+import numpy as np
+
+from lab import ml
+from lab.data.synthetic import true_wave, wave
+from lab.experiments.controls import Choice, Number, Toggle, steps
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.experiments.problems import load_problem
+from lab.figures.axis import Axis
+from lab.figures.grids import Grid, Tile
+from lab.figures.marks import Line, Rule
+from lab.figures.plot import Plot
+from lab.ml.arrays import Array, Vector
+from lab.ml.forest import RandomForest
+from lab.ml.voting import majority_accuracy, majority_right
+
+CASES, CASES_SHOWN, MOST_JURORS = 5000, 14, 9
+LETTERS = "ABCDEFGHIJ"
+TREES = (1, 2, 3, 5, 10, 20, 30)
+SAMPLES, SAMPLES_SHOWN = 12, 4
+ACROSS = np.linspace(0, 1, 120)
+DIGIT_ROWS = 600
+PIXELS = {"all 64": 64, "a random 8": 8}
+
+
+@experiment(
+    jurors=Number("jurors", 1, range(1, MOST_JURORS + 1, 2)),
+    skill=Number("each is right", 0.7, steps(0.3, 0.9, 0.1), ".0%"),
+    copying=Number("cases copied", 0.0, steps(0, 1, 0.25), ".0%"),
+)
+def jury(jurors: int, skill: float, copying: float) -> Result:
+    """On a copied case, all the jurors give the first one's verdict."""
+    rng = np.random.RandomState(0)
+    own = rng.rand(MOST_JURORS, CASES)[:jurors] < skill
+    right = np.where(rng.rand(CASES) < copying, own[0], own)
+    verdicts = majority_right(right)
+    legend = {"right": Tile("·", "good"), "wrong": Tile("×", "bad")}
+    tiles = [
+        [legend["right" if is_right else "wrong"] for is_right in row[:CASES_SHOWN]]
+        for row in (*right, verdicts)
+    ]
+    names = [*(f"juror {number + 1}" for number in range(jurors)), "MAJORITY"]
+    grid = Grid(tiles, "synthetic: a column is a case", names, legend=legend)
+    readings = {"accuracy": verdicts.mean(), "cases": CASES}
+    return Result({"votes": grid}, readings, [majority_right, majority_accuracy])
+
+
+@experiment(draw=Number("sample", 1, range(1, 21)))
+def bootstrap(draw: int) -> Result:
+    times = ml.RandomForestClassifier().draw(len(LETTERS), np.random.RandomState(draw))
+    tiles = [
+        [Tile(letter, 0) if drawn >= level else Tile() for letter, drawn in zip(LETTERS, times)]
+        for level in range(5, 0, -1)
+    ]
+    levels = ["5 times", "4 times", "3 times", "twice", "once"]
+    legend = {"row drawn": Tile("A", 0)}
+    grid = Grid(tiles, "how often each row was drawn", levels, list(LETTERS), legend=legend)
+    readings = {"left_out": int(np.sum(times == 0)), "drawn": times.sum(), "most": times.max()}
+    return Result({"sample": grid}, readings, [RandomForest])
+
+
+@memo
+def bagged_curves(resample: bool) -> Array:
+    """Predictions (samples, trees, x) of the first tree, the first two, and so on."""
+    rng, curves = np.random.RandomState(0), []
+    for seed in range(SAMPLES):
+        model = ml.RandomForestRegressor(TREES[-1], bootstrap=resample, random_state=seed)
+        curves.append(list(model.fit(*wave(30, 0.4, rng)).staged_predict(ACROSS[:, None])))
+    return np.array(curves)
+
+
+@experiment(trees=Number("trees", 1, TREES, playable=True), resample=Toggle("bootstrap", True))
+def bagging(trees: int, resample: bool) -> Result:
+    history = bagged_curves(resample)
+    curves, variances = history[:, trees - 1], history.var(axis=0).mean(axis=1)
+    fits = [
+        Line(ACROSS, curves[:SAMPLES_SHOWN], f"{SAMPLES_SHOWN} fits", 1),
+        Line(ACROSS, true_wave(ACROSS), "true curve", "ink", dashed=True),
+    ]
+    falling = [Rule("x", trees, "now"), Line(np.arange(1, TREES[-1] + 1), variances, "", 3)]
+    figures = {
+        "fits": Plot(Axis("x", 0, 1), Axis("y", -2, 2), fits, "synthetic"),
+        "variance": Plot(Axis("trees", 1, TREES[-1], log=True), Axis("variance", 0, 0.2), falling),
+    }
+    readings = {"variance": variances[trees - 1], "samples": SAMPLES}
+    return Result(figures, readings, [RandomForest, ml.RandomForestRegressor])
+
+
+@memo
+def digit_errors(pixels: int) -> tuple[Vector, float]:
+    """Validation error as trees join the vote, and the mean error of a tree on its own."""
+    data = load_problem("digits", rows=DIGIT_ROWS)
+    model = ml.RandomForestClassifier(TREES[-1], max_features=pixels, random_state=0)
+    model.fit(data.X_train, data.y_train)
+    X, y = data.rows("validation")
+    together = np.array([np.mean(said != y) for said in model.staged_predict(X)])
+    return together, float(np.mean([1 - tree.score(X, y) for tree in model.estimators_]))
+
+
+@experiment(pixels=Choice("pixels per question", "all 64", [*PIXELS]))
+def forest(pixels: str) -> Result:
+    together, alone = digit_errors(PIXELS[pixels])
+    layers = [
+        Rule("y", alone, "typical tree"),
+        Line(np.arange(1, TREES[-1] + 1), together, "vote", 3),
+    ]
+    plot = Plot(Axis("trees", 1, TREES[-1]), Axis("validation error", 0, 0.4, percent=True), layers)
+    readings = {"alone": alone, "together": together[-1], "trees": TREES[-1]}
+    return Result({"errors": plot}, readings, [RandomForest])
