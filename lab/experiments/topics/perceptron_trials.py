@@ -1,0 +1,70 @@
+"""The perceptron on many random problems: the work it does, and how near it gets."""
+
+import numpy as np
+from numpy.random import RandomState
+
+from lab.experiments.controls import Number
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.experiments.pictures import class_points
+from lab.figures.areas import Regions, grid_points
+from lab.figures.axis import Axis
+from lab.figures.bars import Bars
+from lab.figures.marks import Line
+from lab.figures.plot import Plot
+from lab.ml.perceptron import perceptron_steps, with_constant
+from lab.ml.perceptron_trials import disagreement, trial
+from lab.ml.watch import part, tick
+
+SQUARE = (-1.0, 1.0)
+FEATURE_COUNTS = (2, 5, 10, 20)
+TRIALS = Number("trials", 100, (10, 100, 1000))
+
+
+@memo
+def averages(rows: int, features: int, trials: int) -> tuple[float, float]:
+    """The mean number of updates, and the mean disagreement with the true rule."""
+    rng, outcomes = RandomState(0), []
+    for done in range(trials):
+        tick(done, trials)
+        _, rule, learned, updates = trial(rows, features, rng)
+        outcomes.append((updates, disagreement(rule, learned, rng)))
+    mean_updates, mean_disagreement = np.mean(outcomes, axis=0).tolist()
+    return mean_updates, mean_disagreement
+
+
+@experiment(rows=Number("rows N", 10, (10, 20, 50, 100)), trials=TRIALS)
+def more_rows(rows: int, trials: int) -> Result:
+    X, rule, learned, _ = trial(rows, 2, RandomState(1))
+    rule, learned = (weights * np.sign(rule[2]) for weights in (rule, learned))  # +1 on top
+    says = with_constant(grid_points(SQUARE, SQUARE)) @ learned > 0
+    ends, names = np.array(SQUARE), ("−1", "+1")
+    layers = [
+        Regions(says.astype(int), names),
+        Line(ends, -(rule[0] + rule[1] * ends) / rule[2], "true line", "ink"),
+        *class_points(X, (with_constant(X) @ rule > 0).astype(int), names),
+    ]
+    plot = Plot(Axis("x₁", *SQUARE), Axis("x₂", *SQUARE), layers, "one synthetic trial")
+    updates, wrong = averages(rows, 2, trials)
+    return Result({"map": plot}, {"updates": updates, "wrong": wrong}, [trial, perceptron_steps])
+
+
+@experiment(rows=Number("rows N", 20, (10, 20, 50)), trials=TRIALS)
+def more_features(rows: int, trials: int) -> Result:
+    outcomes = []
+    for index, features in enumerate(FEATURE_COUNTS):
+        with part(index, len(FEATURE_COUNTS)):
+            outcomes.append(averages(rows, features, trials))
+    updates, wrong = np.transpose(outcomes)
+    labels = [f"d = {features}" for features in FEATURE_COUNTS]
+    figures = {
+        "updates": Bars("mean updates", labels, updates, format=".0f", limit=80),
+        "wrong": Bars("new rows wrong", labels, wrong, format=".0%", limit=0.4),
+    }
+    readings = {
+        "updates_at_2": updates[0],
+        "updates_at_20": updates[-1],
+        "wrong_at_2": wrong[0],
+        "wrong_at_20": wrong[-1],
+    }
+    return Result(figures, readings, [trial, disagreement])
