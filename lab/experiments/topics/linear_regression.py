@@ -1,0 +1,144 @@
+"""Taxi receipts: a line fitted by hand, and then by walking downhill on its loss."""
+
+import numpy as np
+
+from lab import ml
+from lab.experiments.controls import Number, Toggle, steps
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.figures.areas import Field, grid_points
+from lab.figures.axis import Axis
+from lab.figures.marks import Line, Points, segments
+from lab.figures.plot import Layer, Plot
+from lab.ml.arrays import Matrix, Vector
+from lab.ml.descent import descent_steps, mse_and_gradient
+from lab.ml.linear import least_squares
+
+TRIPS = 10
+INTERCEPTS, COEFFICIENTS = (-1.0, 9.0), (-1.0, 7.0)
+RATES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3)
+MOST_STEPS = 60
+BOWL = (-1.0, 7.0)
+# One trip of 1 km that cost 3, and no intercept: its loss is exactly (w − 3)².
+ONE_TRIP = np.array([[1.0]]), np.array([3.0])
+
+
+@memo
+def receipts() -> tuple[Matrix, Vector]:
+    """Synthetic trips: a starting fee, a price per km, and luck with the traffic."""
+    km = np.linspace(0.3, 3, TRIPS)
+    return km[:, None], 5 + 2 * km + 0.8 * np.random.RandomState(1).randn(TRIPS)
+
+
+def loss(b: float, w: float) -> float:
+    return mse_and_gradient(np.array([w]), b, *receipts())[0]
+
+
+@memo
+def best_line() -> tuple[float, float]:
+    model = ml.LinearRegression().fit(*receipts())
+    return model.intercept_, float(model.coef_[0])
+
+
+def fare_plot(b: float, w: float) -> Plot:
+    X, fare = receipts()
+    km, ends = X[:, 0], np.array([0, 3.2])
+    layers = [
+        segments(np.column_stack([km, fare]), np.column_stack([km, b + w * km]), "miss"),
+        Line(ends, b + w * ends, "line", 1),
+        Points(km, fare, "a trip"),
+    ]
+    return Plot(Axis("distance, km", *ends), Axis("fare, £", 0, 14), layers, "synthetic")
+
+
+@experiment(
+    b=Number("fee b", 2.0, steps(0, 8, 0.5)),
+    w=Number("per km w", 1.0, steps(0, 5, 0.25)),
+    solve=Toggle("least squares", False),
+)
+def by_hand(b: float, w: float, solve: bool) -> Result:
+    b, w = best_line() if solve else (b, w)
+    X, fare = receipts()
+    readings = {
+        "loss": loss(b, w),
+        "least": loss(*best_line()),
+        "intercept": b,
+        "coefficient": w,
+        "on_the_line": int(np.isclose(fare, b + w * X[:, 0], atol=0.005).sum()),
+    }
+    return Result({"fit": fare_plot(b, w)}, readings, [least_squares, mse_and_gradient])
+
+
+def bowl_at(w: float) -> tuple[float, float]:
+    """The one trip's loss, and its slope."""
+    height, slopes, _ = mse_and_gradient(np.array([w]), 0, *ONE_TRIP)
+    return height, float(slopes[0])
+
+
+def bowl_plot(layers: list[Layer]) -> Plot:
+    across = np.linspace(*BOWL, 41)
+    curve = Line(across, [bowl_at(w)[0] for w in across], "(w − 3)²", "muted", dashed=True)
+    return Plot(Axis("weight w", *BOWL), Axis("loss", -2, 16), [curve, *layers])
+
+
+@experiment(w=Number("w", 1.0, steps(-0.5, 6.5, 0.5)))
+def slope(w: float) -> Result:
+    height, steepness = bowl_at(w)
+    reach = np.array([-1.2, 1.2])
+    tangent = Line(w + reach, height + steepness * reach, "touching line", 1)
+    plot = bowl_plot([tangent, Points([w], [height], "you", "ink", "◆")])
+    return Result({"bowl": plot}, {"slope": steepness, "loss": height}, [mse_and_gradient])
+
+
+@experiment(step=Number("steps", 0, range(11), playable=True))
+def downhill(step: int) -> Result:
+    rate, path = 0.2, [0.0]
+    for _ in range(step):
+        path.append(path[-1] - rate * bowl_at(path[-1])[1])
+    heights = [bowl_at(w)[0] for w in path]
+    layers: list[Layer] = [
+        Points(path, heights, "earlier", 1, "o"),
+        Points(path[-1:], heights[-1:], "now", "ink", "◆"),
+    ]
+    steepness = bowl_at(path[-1])[1]
+    readings = {"rate": rate, "w": path[-1], "slope": steepness, "move": -rate * steepness}
+    return Result({"bowl": bowl_plot(layers)}, readings, [mse_and_gradient, descent_steps])
+
+
+@memo
+def landscape() -> Field:
+    """Shaded by the logarithm of the loss, so that the floor of the valley shows."""
+    X, fare = receipts()
+    b, w = grid_points(INTERCEPTS, COEFFICIENTS).T
+    heights = np.log(np.mean((b + X * w - fare[:, None]) ** 2, axis=0))
+    return Field((heights - heights.min()) / np.ptp(heights), "low loss", "high", diverging=False)
+
+
+@memo
+def walk(rate: float) -> Matrix:
+    """The intercept, coefficient and loss (steps, 3) along the way."""
+    lines = descent_steps(*receipts(), rate, MOST_STEPS)
+    return np.array([(line.intercept, line.coef[0], line.loss) for line in lines])
+
+
+@experiment(
+    rate=Number("learning rate", 0.1, RATES),
+    step=Number("steps", 0, range(MOST_STEPS + 1), playable=True),
+)
+def descend(rate: float, step: int) -> Result:
+    b, w, losses = walk(rate)[: step + 1].T
+    best_b, best_w = best_line()
+    layers = [
+        landscape(),
+        Line(b, w, tone=1),
+        Points([best_b], [best_w], "best", "ink", "★"),
+        Points(b[-1:], w[-1:], "now", "accent", "◆"),
+    ]
+    axes = Axis("steps", 0, max(step, 30), whole=True), Axis("loss", 0.3, 1e4, log=True)
+    figures = {
+        "surface": Plot(Axis("fee b", *INTERCEPTS), Axis("per km w", *COEFFICIENTS), layers),
+        "fit": fare_plot(b[-1], w[-1]),
+        "curve": Plot(*axes, [Line(np.arange(step + 1), losses)]),
+    }
+    readings = {"loss": losses[-1], "first_loss": losses[0], "least": loss(best_b, best_w)}
+    return Result(figures, readings, [descent_steps, mse_and_gradient])

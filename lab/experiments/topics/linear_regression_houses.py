@@ -1,0 +1,109 @@
+"""Real house sales: what more features buy, and what their coefficients do not say."""
+
+import numpy as np
+
+from lab import ml
+from lab.data.bundled import load_table
+from lab.experiments.controls import Choice, Toggle
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.figures.axis import Axis
+from lab.figures.bars import Bars
+from lab.figures.marks import Line, Points
+from lab.figures.plot import Plot
+from lab.ml.arrays import Array, Matrix, Vector
+from lab.ml.linear import least_squares
+
+PRICE = "price_usd"
+FEW = {
+    "area": "living_area_sqft",
+    "basement": "basement_sqft",
+    "bedrooms": "bedrooms",
+    "garage places": "garage_cars",
+    "year built": "year_built",
+}
+AREA_UNITS = {"sq ft": 1, "1,000 sq ft": 1000}
+MEASURES = ("coefficient", "per standard deviation", "R² lost without it")
+DRAWN = 250
+
+
+def columns_for(features: str) -> list[str]:
+    everything = [name for name in load_table("houses").columns if name != PRICE]
+    return {"area": [FEW["area"]], "five": list(FEW.values()), "all": everything}[features]
+
+
+@memo
+def split() -> tuple[Array, Array]:
+    """The positions of the training rows, and of the validation rows."""
+    train, validation = ml.train_test_split(np.arange(len(load_table("houses"))), random_state=0)
+    return train, validation
+
+
+def encoded(columns: list[str]) -> Matrix:
+    """Every house as numbers. One-hot codes are learned from the training rows alone."""
+    table, parts = load_table("houses"), []
+    for name in columns:
+        column = table[name][:, None]
+        if not table.is_numeric(name):
+            encoder = ml.OneHotEncoder(handle_unknown="ignore").fit(column[split()[0]])
+            column = encoder.transform(column)
+        parts.append(column)
+    return np.hstack(parts)
+
+
+def fit(X: Matrix) -> tuple[Vector, Vector, float]:
+    """The coefficients, the predictions for the validation rows, and their R²."""
+    price, (train, validation) = load_table("houses")[PRICE], split()
+    model = ml.LinearRegression().fit(X[train], price[train])
+    predicted = model.predict(X[validation])
+    return model.coef_, predicted, ml.r2_score(price[validation], predicted)
+
+
+@memo
+def fit_on(features: str) -> tuple[Vector, Vector, float]:
+    return fit(encoded(columns_for(features)))
+
+
+@experiment(features=Choice("features", "area", ("area", "five", "all")))
+def prices(features: str) -> Result:
+    _, predicted, r2 = fit_on(features)
+    price, ends = load_table("houses")[PRICE][split()[1]], (0, 500)
+    layers = [
+        Line(ends, ends, "perfect", 1),
+        Points(predicted[:DRAWN] / 1000, price[:DRAWN] / 1000, "a sale", small=True),
+    ]
+    plot = Plot(Axis("predicted, $1,000s", *ends), Axis("sold for, $1,000s", *ends), layers)
+    readings = {"r2": r2, "columns": len(columns_for(features))}
+    return Result({"fit": plot}, readings, [ml.LinearRegression, least_squares])
+
+
+@experiment(
+    unit=Choice("area in", "sq ft", list(AREA_UNITS)),
+    measure=Choice("measure", MEASURES[0], MEASURES),
+)
+def importance(unit: str, measure: str) -> Result:
+    X = encoded(columns_for("five"))
+    X[:, 0] /= AREA_UNITS[unit]
+    values, _, r2 = fit(X)
+    title, spelling = "$ for one more unit", ",.0f"
+    if measure == MEASURES[1]:
+        values, title = values * X[split()[0]].std(axis=0), "$ for one more standard deviation"
+    elif measure == MEASURES[2]:
+        values = np.array([r2 - fit(np.delete(X, i, axis=1))[2] for i in range(len(FEW))])
+        title, spelling = "validation R² lost by refitting without it", ".3f"
+    names, sizes = list(FEW), np.abs(values)
+    readings = {
+        "area": values[0],
+        "garage": values[names.index("garage places")],
+        "largest": names[sizes.argmax()],
+        "r2": r2,
+    }
+    return Result({"bars": Bars(title, names, values, format=spelling)}, readings, [least_squares])
+
+
+@experiment(with_area=Toggle("area in the model", False))
+def bedrooms(with_area: bool) -> Result:
+    names = ["bedrooms", "area"][: 1 + with_area]
+    values, _, _ = fit(encoded([FEW[name] for name in names]))
+    bars = Bars("$ for one more unit", names, values, format="+,.0f", limit=35_000)
+    return Result({"bars": bars}, {"bedroom": values[0]}, [least_squares])
