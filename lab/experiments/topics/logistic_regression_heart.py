@@ -1,0 +1,148 @@
+"""Real patients: a curve, a probability map in training, and a check of its probabilities."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from lab import ml
+from lab.data.bundled import load_table
+from lab.experiments.controls import Choice, Number, Toggle, steps
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.experiments.pictures import class_points
+from lab.experiments.problems import load_problem
+from lab.figures.areas import Field, Regions, grid_points
+from lab.figures.axis import Axis
+from lab.figures.marks import Line, Points, Rule
+from lab.figures.plot import Layer, Plot
+from lab.figures.tables import Sheet
+from lab.ml.arrays import Array, Matrix, Vector
+from lab.ml.logistic import Boundary, logistic_steps, loss_and_gradient, sigmoid
+
+FEATURES = "max_heart_rate, st_depression"
+PULSES, DIPS = (70.0, 205.0), (-0.4, 4.6)
+PULSE = "peak pulse"
+CLASSES = ("healthy", "disease")
+DRAWN = 40
+MOST_STEPS = 40
+BANDS = (0, 0.2, 0.5, 0.8, 1)
+
+
+def patients() -> tuple[Matrix, Array]:
+    return load_problem("heart", FEATURES).rows("train")
+
+
+@memo
+def pulse_models() -> tuple[ml.LinearRegression, ml.LogisticRegression]:
+    X, y = patients()
+    return ml.LinearRegression().fit(X[:, :1], y), ml.LogisticRegression().fit(X[:, :1], y)
+
+
+@experiment(
+    pulse=Number(PULSE, 140, range(70, 201, 10)), model=Choice("model", "line", ("line", "sigmoid"))
+)
+def risk(pulse: int, model: str) -> Result:
+    X, y = patients()
+    line, curve = pulse_models()
+    across = np.append(np.linspace(*PULSES, 40), pulse)[:, None]
+    p = line.predict(across) if model == "line" else curve.predict_proba(across)[:, 1]
+    groups = [(X[:, 0] >= low) & (X[:, 0] < low + 20) for low in range(100, 200, 20)]
+    layers = [
+        Rule("y", 0),
+        Rule("y", 1),
+        Line(across[:-1, 0], p[:-1], model, 1),
+        Points([X[g, 0].mean() for g in groups], [y[g].mean() for g in groups], "group's share"),
+        Points([pulse], p[-1:], "new patient", "ink", "?"),
+    ]
+    plot = Plot(Axis(PULSE, *PULSES), Axis("disease", -0.2, 1.4, ticks=(0, 0.5, 1)), layers)
+    return Result({"curve": plot}, {"p": p[-1]}, [type(line if model == "line" else curve)])
+
+
+@experiment(cut=Number("pulse where p = 0.5", 120, range(110, 181, 2)))
+def staircase(cut: int) -> Result:
+    """The 0/1 loss on a few patients, as the fitted curve slides sideways."""
+    X, y = patients()
+    pulse, y, weight = X[:8, 0], y[:8], pulse_models()[1].coef_[0, 0]
+    cuts = np.append(np.array(steps(110, 180, 0.5)), cut)
+    chances = sigmoid(weight * (pulse - cuts[:, None]))
+    errors = np.mean((chances > 0.5) != y, axis=1)
+    layers = [Line(cuts[:-1], errors[:-1]), Points([cut], errors[-1:], tone="ink", symbol="◆")]
+    plot = Plot(Axis("pulse where p = 0.5", 110, 180), Axis("mean 0/1 loss", 0, 0.7), layers)
+    return Result({"stairs": plot}, {"error": errors[-1], "patients": len(y)}, [sigmoid])
+
+
+@memo
+def history() -> tuple[Matrix, list[Boundary]]:
+    """The map's grid, standardised like the training rows, and the weights at each step."""
+    X, y = patients()
+    scaler = ml.StandardScaler().fit(X)
+    boundaries = list(logistic_steps(scaler.transform(X), y, 0.5, MOST_STEPS))
+    return scaler.transform(grid_points(PULSES, DIPS)), boundaries
+
+
+def patient_map(background: Layer) -> Plot:
+    X, y = patients()
+    layers = [background, *class_points(X[:DRAWN], y[:DRAWN], CLASSES)]
+    return Plot(Axis(PULSE, *PULSES), Axis("ECG dip", *DIPS), layers, f"{DRAWN} of {len(y)} rows")
+
+
+def chances_at(step: int) -> Vector:
+    grid, boundaries = history()
+    return sigmoid(grid @ boundaries[step].coef[0] + boundaries[step].intercept)
+
+
+@experiment(step=Number("steps", 0, range(MOST_STEPS + 1), playable=True))
+def training(step: int) -> Result:
+    chances, losses = chances_at(step), [boundary.loss for boundary in history()[1]]
+    now = Points([step], [losses[step]], tone="accent", symbol="◆")
+    axes = Axis("steps", 0, MOST_STEPS), Axis("cross-entropy", 0.45, 0.7)
+    figures = {
+        "map": patient_map(Field(chances, "p near 0", "p near 1")),
+        "curve": Plot(*axes, [Line(np.arange(step + 1), losses[: step + 1]), now]),
+    }
+    readings = {"loss": losses[step], "spread": float(np.ptp(chances))}
+    return Result(figures, readings, [logistic_steps, loss_and_gradient])
+
+
+@experiment(threshold=Number("threshold", 0.5, steps(0.2, 0.9, 0.1)))
+def boundary(threshold: float) -> Result:
+    flagged = chances_at(MOST_STEPS) > threshold
+    plot = patient_map(Regions(flagged.astype(int), CLASSES))
+    return Result({"map": plot}, {"flagged": float(flagged.mean())}, [sigmoid, logistic_steps])
+
+
+@memo
+def held_out_chances(everything: bool) -> tuple[Vector, Array]:
+    """Each patient's probability, from the folds that left that patient out, and the truth."""
+    table = load_table("heart")
+    table = table.complete(list(table.columns))
+    names = [c for c in table.columns if c != "disease"] if everything else FEATURES.split(", ")
+    X, y = table.records(names), (table["disease"] == "yes").astype(int)
+    numbers = [name for name in names if table.is_numeric(name)]
+    words = [name for name in names if name not in numbers]
+    parts = [("numbers", ml.StandardScaler(), numbers)]
+    coding = [("words", ml.OneHotEncoder(handle_unknown="ignore"), words)] if words else []
+    model = ml.make_pipeline(ml.ColumnTransformer([*parts, *coding]), ml.LogisticRegression())
+    chances = np.empty(len(y))
+    for train, held in ml.StratifiedKFold(5).split(X, y):
+        chances[held] = ml.clone(model).fit(X[train], y[train]).predict_proba(X[held])[:, 1]
+    return chances, y
+
+
+@experiment(everything=Toggle("all features", False))
+def checked(everything: bool) -> Result:
+    chances, y = held_out_chances(everything)
+    rows, gaps = [], []
+    for low, high in pairwise(BANDS):
+        band = (chances > low) & (chances <= high)
+        said, found = chances[band].mean(), y[band].mean()
+        rows.append([f"{low:g} to {high:g}", str(band.sum()), f"{said:.0%}", f"{found:.0%}"])
+        gaps.append(abs(said - found))
+    readings = {
+        "accuracy": ml.accuracy_score(y, (chances > 0.5).astype(int)),
+        "baseline": max(y.mean(), 1 - y.mean()),
+        "widest_gap": max(gaps),
+        "doubtful": int(np.sum((chances > BANDS[1]) & (chances <= BANDS[-2]))),
+    }
+    sheet = Sheet(["p of disease", "patients", "mean p", "had disease"], rows)
+    return Result({"bands": sheet}, readings, [ml.LogisticRegression])

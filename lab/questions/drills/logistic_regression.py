@@ -1,0 +1,123 @@
+"""Logistic regression by hand: a probability, a loss, a softmax share and a gradient step."""
+
+import numpy as np
+from numpy.random import RandomState
+
+from lab import ml
+from lab.figures.sums import factor, signed
+from lab.ml.logistic import loss_and_gradient, sigmoid, softmax
+from lab.questions.drill import Redraw, drill, listed, table
+from lab.questions.typed import Numeric, Slip
+
+
+def powers_of_e(powers: range) -> str:
+    """A look-up table, so that no calculator is needed for e."""
+    shown = [f"{np.exp(power):.3f}" for power in powers]
+    return table(["power", *map(signed, powers)], [["e to that power", *shown]])
+
+
+@drill
+def probability(rng: RandomState) -> Numeric:
+    b, w, x = rng.randint(-7, 8), rng.choice([-2, -1, 2, 3]), rng.randint(1, 5)
+    z = b + w * x
+    if not b or not 0 < abs(z) <= 2:
+        raise Redraw
+    answer = float(sigmoid(z))
+    return Numeric(
+        prompt=f"A logistic regression has intercept {signed(b)} and one coefficient, {signed(w)}. "
+        f"What probability does it give the positive class at x = {x}?{powers_of_e(range(-2, 3))}",
+        answer=answer,
+        decimals=2,
+        scale="share",
+        slips=(
+            Slip(
+                1 - answer,
+                "That is the other class's probability. Mind the minus sign in e⁻ᶻ.",
+                "Dropping the minus sign in the sigmoid",
+            ),
+        ),
+        hints=("Find the score z = b + wx.", f"z = {signed(z)}. Now use p = 1 / (1 + e⁻ᶻ)."),
+        solution=f"z = {signed(b)} + {factor(w)} × {x} = {signed(z)}.\n\n"
+        f"> p = 1 / (1 + {np.exp(-z):.3f}) = {answer:.2f}",
+    )
+
+
+@drill
+def cross_entropy(rng: RandomState) -> Numeric:
+    p, spam = float(rng.choice([0.1, 0.2, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9])), int(rng.rand() < 0.35)
+    answer, swapped = (ml.log_loss([label], [p], labels=[0, 1]) for label in (spam, 1 - spam))
+    given, known = p if spam else 1 - p, sorted([p, 1 - p, 0.5])
+    logs = table(
+        ["x", *map(signed, known)], [["ln x", *(signed(round(np.log(x), 2)) for x in known)]]
+    )
+    return Numeric(
+        prompt=f"A model gives a message a probability of {p:g} of being spam. In truth it is "
+        f"{'spam' if spam else 'not spam'}. What is the cross-entropy for this message?{logs}",
+        answer=answer,
+        decimals=2,
+        slips=(
+            Slip(
+                swapped,
+                "That scores the class that did not happen.",
+                "Cross-entropy uses the probability of the wrong class",
+            ),
+            Slip(-answer, "This loss is never negative.", "Dropping the minus sign of −ln p"),
+        ),
+        hints=("What probability did the true class get?", "The loss is −ln of that probability."),
+        solution=f"The true class got {signed(given)}.\n\n> −ln {signed(given)} = {answer:.2f}",
+    )
+
+
+@drill
+def softmax_share(rng: RandomState) -> Numeric:
+    scores, asked = rng.choice(4, 3, replace=False), rng.randint(3)
+    answer, powers = softmax(scores)[asked], [f"{power:.3f}" for power in np.exp(scores)]
+    return Numeric(
+        prompt=f"A model gives classes A, B and C the scores {listed(scores)}. What probability "
+        f"does softmax give class {'ABC'[asked]}?{powers_of_e(range(4))}",
+        answer=answer,
+        decimals=2,
+        scale="share",
+        slips=(
+            Slip(
+                scores[asked] / scores.sum(),
+                "That shares out the raw scores. Raise e to each score first.",
+                "Softmax divides the scores by their sum",
+            ),
+            Slip(
+                float(sigmoid(scores[asked])),
+                "That is the sigmoid of one score. It ignores the other classes.",
+                "Softmax is a sigmoid for each class",
+            ),
+        ),
+        hints=("Raise e to each score.", "Divide this class's result by the total of all three."),
+        solution=f"> {powers[asked]} / ({listed(powers, ' + ')}) = {answer:.2f}",
+    )
+
+
+@drill
+def step(rng: RandomState) -> Numeric:
+    w, x, y = rng.randint(1, 4), rng.randint(2, 5), rng.randint(2)
+    p, rate = float(rng.choice([0.2, 0.3, 0.4, 0.6, 0.7, 0.8])), float(rng.choice([0.1, 0.5]))
+    intercept = np.log(p / (1 - p)) - w * x  # the one that gives this row the probability p
+    weights = np.array([[w]]), np.array([intercept])
+    slope = loss_and_gradient(*weights, np.array([[x]]), np.array([[y]]))[1][0, 0]
+    answer = w - rate * slope
+    return Numeric(
+        prompt=f"A logistic regression has the coefficient w = {w}. It gives p = {p:g} to a row "
+        f"with x = {x} and label y = {y}. The slope of the loss along w is (p − y)x. "
+        f"What is w after one gradient descent step on this row, at a learning rate of {rate:g}?",
+        answer=answer,
+        decimals=2,
+        slips=(
+            Slip(w + rate * slope, "That goes uphill.", "Gradient descent adds the gradient"),
+            Slip(
+                w - slope,
+                "Scale the slope by the learning rate first.",
+                "Leaving the learning rate out of a step",
+            ),
+        ),
+        hints=("Work out the slope, with its sign.", "Use w ← w − rate × slope."),
+        solution=f"The slope is ({p:g} − {y}) × {x} = {signed(slope)}.\n\n"
+        f"> {w} − {rate:g} × {factor(slope)} = {signed(answer)}",
+    )

@@ -1,0 +1,20 @@
+"""The logistic regression lesson's numbers, against a reference value and sums done by hand."""
+
+from math import log
+
+from pytest import approx
+
+from lab.experiments.topics.logistic_regression import honest
+from lab.experiments.topics.logistic_regression_heart import checked, training
+
+
+def test_cardiac_risk_is_right_about_five_times_in_six() -> None:
+    assert checked(everything=True).readings["accuracy"] == approx(0.84, abs=0.025)
+
+
+def test_training_starts_from_a_coin_toss() -> None:
+    assert training(step=0).readings["loss"] == approx(log(2))
+
+
+def test_the_lookalikes_cost_least_at_their_true_share() -> None:
+    assert honest().readings["least"] == approx(-0.7 * log(0.7) - 0.3 * log(0.3))
