@@ -1,0 +1,96 @@
+"""The limits of learning: examples that settle nothing, and draws with no pattern."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.random import RandomState
+
+from lab.experiments.controls import Choice, Number
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.figures.axis import Axis
+from lab.figures.marks import Line, Points, Rule
+from lab.figures.plot import Plot
+from lab.figures.tables import Span, Words
+from lab.ml.arrays import Array, Matrix
+from lab.ml.rule_search import commonest_next
+
+YES = (".#. .#. ##.", "#.. ### ..#", "..# ### ...")
+NO = ("#.# ... .#.", "##. #.. ..#", ".#. ..# #.#")
+SEVENTH = "### ... .#."
+RULES: dict[str, Callable[[Array], bool]] = {
+    "centre is filled": lambda tile: bool(tile[1, 1]),
+    "has a full row or column": lambda tile: bool(tile.all(0).any() or tile.all(1).any()),
+}
+
+BALLS, HELD_OUT_DRAWS = 10, 5000
+DRAWS = (10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000)
+RIGGED_SHARE = 0.6
+
+
+def squares(tile: str) -> Array:
+    return np.array([[mark == "#" for mark in row] for row in tile.split()])
+
+
+def shelf(name: str, tiles: Sequence[str]) -> list[list[Span]]:
+    """Tiles side by side, as three lines of text."""
+    lines: list[list[Span]] = [[f"{label:<5}"] for label in ("", name, "")]
+    for tile in tiles:
+        for line, row in zip(lines, squares(tile)):
+            line += [("██", "accent") if filled else ("░░", "faint") for filled in row]
+            line.append("  ")
+    return lines
+
+
+@experiment(rule=Choice("rule", "none", ["none", *RULES]))
+def tiles(rule: str) -> Result:
+    fits, says = 0, "?"
+    if test := RULES.get(rule):
+        fits = sum(test(squares(tile)) == (tile in YES) for tile in YES + NO)
+        says = "yes" if test(squares(SEVENTH)) else "no"
+    seventh = shelf("new", [SEVENTH])
+    if test:
+        seventh[0].append(f"rule fits {fits} of {len(YES + NO)}")
+        seventh[1].append((f"and says {says.upper()}", "accent"))
+    lines: list[Span | list[Span]] = [*shelf("yes", YES), "", *shelf("no", NO), "", *seventh]
+    return Result({"tiles": Words(lines, width=32)}, {"fits": fits, "says": says})
+
+
+def lottery_draws(rigged: bool) -> Array:
+    """A rigged machine often gives the ball three above the last, counting round from 9 to 0."""
+    rng, total = RandomState(0), DRAWS[-1] + HELD_OUT_DRAWS
+    jumps = rng.randint(BALLS, size=total)
+    if rigged:
+        jumps[rng.rand(total) < RIGGED_SHARE] = 3
+    return np.cumsum(jumps) % BALLS
+
+
+@memo
+def lottery_scores(rigged: bool) -> Matrix:
+    """The share guessed right (DRAWS, 2), of the draws studied and of held-out ones."""
+    draws, scores = lottery_draws(rigged), []
+    for studied in DRAWS:
+        guess = commonest_next(draws[:studied], BALLS)
+        parts = draws[:studied], draws[-HELD_OUT_DRAWS:]
+        scores.append([np.mean(guess[part[:-1]] == part[1:]) for part in parts])
+    return np.array(scores)
+
+
+@experiment(
+    draws=Number("draws studied", DRAWS[0], DRAWS, ",", playable=True),
+    machine=Choice("lottery", "fair", ["fair", "rigged"]),
+)
+def lottery(draws: int, machine: str) -> Result:
+    shown = np.array([size for size in DRAWS if size <= draws])
+    studied, held_out = lottery_scores(machine == "rigged")[: len(shown)].T
+    layers = [
+        Rule("y", 1 / BALLS, "blind luck"),
+        Line(shown, studied, "", 1, dashed=True),
+        Line(shown, held_out, "", 0),
+        Points(shown, studied, "studied", 1),
+        Points(shown, held_out, "held out", 0),
+    ]
+    across = Axis("draws studied", 8, 1.2 * DRAWS[-1], log=True)
+    plot = Plot(across, Axis("guessed right", 0, 1, percent=True), layers, "synthetic")
+    readings = {"studied": studied[-1], "held_out": held_out[-1]}
+    return Result({"scores": plot}, readings, [commonest_next])
