@@ -1,0 +1,102 @@
+"""Penguins as rows of numbers, and two ways to turn an island into numbers."""
+
+from itertools import permutations
+
+import numpy as np
+from numpy.random import RandomState
+
+from lab import ml
+from lab.data.bundled import load_table
+from lab.data.table import Table
+from lab.experiments.controls import Choice, Number
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.experiments.pictures import class_points
+from lab.figures.axis import Axis
+from lab.figures.marks import Line, Points
+from lab.figures.plot import Layer, Plot
+from lab.figures.tables import Sheet, Span
+
+MEASURES = {
+    "bill length": ("bill_length_mm", "mm"),
+    "bill depth": ("bill_depth_mm", "mm"),
+    "flipper": ("flipper_length_mm", "mm"),
+    "mass": ("body_mass_g", "g"),
+}
+COLUMNS = [column for column, _ in MEASURES.values()]
+PLOTTED = 60
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+ORDERS = [", ".join(order) for order in permutations(["Biscoe", "Dream", "Torgersen"])]
+
+
+@memo
+def penguins() -> Table:
+    """Shuffled, so that the first few rows show every species."""
+    table = load_table("penguins").complete(COLUMNS)
+    return table.take(RandomState(0).permutation(len(table)))
+
+
+def as_vector(values: list[float]) -> str:
+    return "(" + ", ".join(f"{value:g}" for value in values) + ")"
+
+
+@experiment(row=lambda _: Number("penguin", 1, range(1, len(penguins()) + 1)))
+def browse(row: int) -> Result:
+    X, species = penguins().matrix(COLUMNS), penguins()["species"]
+    # Laying out all the rows on every key press would be slow.
+    first = max(0, min(row - 4, len(X) - 7))
+    rows = [[str(i + 1), *(f"{v:g}" for v in X[i]), species[i]] for i in range(first, first + 7)]
+    header = ["row", *(f"{name}, {unit}" for name, (_, unit) in MEASURES.items()), "species"]
+    readings = {
+        "m": len(X),
+        "d": X.shape[1],
+        "vector": as_vector(X[row - 1].tolist()),
+        "species": species[row - 1],
+        "raised": str(row).translate(RAISED),
+        "third": X[row - 1, 2],
+    }
+    return Result({"table": Sheet(header, rows, row - 1 - first)}, readings)
+
+
+@experiment(
+    row=Number("penguin", 1, range(1, PLOTTED + 1)),
+    up=Choice("upward axis", "bill depth", list(MEASURES)[1:]),
+)
+def as_point(row: int, up: str) -> Result:
+    table = penguins().take(slice(PLOTTED))
+    column, unit = MEASURES[up]
+    X = table.matrix([COLUMNS[0], column])
+    names, codes = np.unique(table["species"], return_inverse=True)
+    star = Points(X[row - 1, :1], X[row - 1, 1:], "this penguin", "ink", "★")
+    layers = [*class_points(X, codes, list(names)), star]
+    plot = Plot(Axis("bill length, mm"), Axis(f"{up}, {unit}"), layers)
+    return Result({"plot": plot}, {"point": as_vector(X[row - 1].tolist())})
+
+
+@experiment(
+    order=Choice("order", ORDERS[0], ORDERS),
+    code=Choice("code", "1, 2, 3", ["1, 2, 3", "one-hot"]),
+)
+def islands(order: str, code: str) -> Result:
+    """Predict a penguin's mass from its island, with the same linear model for either code."""
+    names, island, mass = order.split(", "), penguins()["island"], penguins()["body_mass_g"]
+    places = np.array([[1], [2], [3]])
+    codes = places if code == "1, 2, 3" else ml.OneHotEncoder().fit(places).transform(places)
+    X = codes[[names.index(name) for name in island]]
+    predicted = ml.LinearRegression().fit(X, mass).predict(codes)
+    means = np.array([mass[island == name].mean() for name in names])
+    numbered = code == "1, 2, 3"
+    layers: list[Layer] = [Line(places[:, 0], predicted, "model", 1)] * numbered
+    layers.append(Points(places[:, 0], means, "true average", 0))
+    ticks = {float(i + 1): f"{i + 1} {name}" for i, name in enumerate(names)}
+    plot = Plot(Axis("island", 0.6, 3.4, ticks=ticks), Axis("mass, g", 3000, 5000), layers)
+    rows: list[list[Span]] = [
+        [name, as_vector(codes[i].tolist()), (f"{predicted[i]:,.0f}", "accent"), f"{means[i]:,.0f}"]
+        for i, name in enumerate(names)
+    ]
+    figures = {"line": plot, "table": Sheet(["island", "code", "model, g", "average, g"], rows)}
+    readings = {
+        "biscoe": predicted[names.index("Biscoe")],
+        "worst_miss": np.abs(predicted - means).max(),
+    }
+    return Result(figures, readings, [ml.LinearRegression if numbered else ml.OneHotEncoder])
