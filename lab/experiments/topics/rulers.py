@@ -1,0 +1,115 @@
+"""Three ways to measure a distance, and the shapes that each one makes."""
+
+import numpy as np
+
+from lab import ml
+from lab.data.bundled import load_table
+from lab.experiments.controls import Choice, Number, Point
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.experiments.pictures import class_points
+from lab.figures.areas import Regions, grid_points
+from lab.figures.axis import Axis
+from lab.figures.bars import Bars
+from lab.figures.marks import Line, Points
+from lab.figures.plot import Layer, Plot
+from lab.ml.arrays import Matrix
+from lab.ml.distances import whitening
+
+RULERS = {"Euclidean": ml.euclidean_distances, "city block": ml.manhattan_distances}
+METRICS = {"Euclidean": "euclidean", "city block": "manhattan", "Mahalanobis": "mahalanobis"}
+RULER = Choice("distance", "Euclidean", list(RULERS))
+CAFES = {"A": (4, 4), "B": (6, 1)}
+ORIGIN = [(0, 0)]
+RADIUS = 3
+
+
+def directions() -> Matrix:
+    angles = np.linspace(0, 2 * np.pi, 73)
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+@experiment(you=Point("you", (1, 5), (0, 12), (0, 5), (1, 1)))
+def town(you: tuple[float, float]) -> Result:
+    places, (x, y) = np.array(list(CAFES.values())), you
+    crow, taxi = (measure([you], places)[0] for measure in RULERS.values())
+    flies, drives = places[crow.argmin()], places[taxi.argmin()]
+    layers: list[Layer] = [
+        Line([x, drives[0], drives[0]], [y, y, drives[1]], "taxi", 1),
+        Line([x, flies[0]], [y, flies[1]], "crow", 0, dashed=True),
+        *(Points([a], [b], "", "ink", name) for name, (a, b) in CAFES.items()),
+        Points([x], [y], "you", "accent", "★"),
+    ]
+    east, north = Axis("blocks east", -0.5, 12.5), Axis("blocks north", -0.5, 5.5, whole=True)
+    readings = {"crow_a": crow[0], "crow_b": crow[1], "taxi_a": taxi[0], "taxi_b": taxi[1]}
+    plot = Plot(east, north, layers, equal=True)
+    return Result({"map": plot}, readings, list(RULERS.values()))
+
+
+@experiment(ruler=RULER)
+def ball(ruler: str) -> Result:
+    """Go out in every direction until the ruler reads RADIUS."""
+    edge = RADIUS * directions() / RULERS[ruler](directions(), ORIGIN)
+    layers = [Line(edge[:, 0], edge[:, 1], f"{RADIUS} away"), Points([0], [0], "you", "ink", "★")]
+    plot = Plot(Axis("east", -4, 4), Axis("north", -3.5, 3.5), layers, equal=True)
+    readings = {"reach": edge[:, 0].max(), "diagonal": edge.min(axis=1).max()}
+    return Result({"ball": plot}, readings, [RULERS[ruler]])
+
+
+@experiment(last=Number("fifth gap", 1, range(1, 11)))
+def one_big_gap(last: int) -> Result:
+    gaps, zeros = np.array([1, 1, 1, 1, last]), np.zeros((1, 5))
+    block = ml.manhattan_distances([gaps], zeros)[0, 0]
+    squared = ml.euclidean_distances([gaps], zeros)[0, 0] ** 2
+    sizes, squares = [f"gap of {gap:<2}" for gap in gaps], [f"{gap}² = {gap**2}" for gap in gaps]
+    figures = {
+        "block": Bars(f"city block: shares of {block:.0f}", sizes, gaps / block, (), ".0%", 1),
+        "squared": Bars(
+            f"Euclidean²: shares of {squared:.0f}", squares, gaps**2 / squared, (), ".0%", 1
+        ),
+    }
+    return Result(figures, {"block": block, "squared": round(squared)}, list(RULERS.values()))
+
+
+@memo
+def penguin_cloud() -> Matrix:
+    X = load_table("penguins").complete(["body_mass_g"])
+    return ml.StandardScaler().fit_transform(X.matrix(["flipper_length_mm", "body_mass_g"]))
+
+
+@experiment(query=Point("query", (1, 1), (-3, 3), (-2.5, 2.5), (0.5, 0.5)))
+def cloud(query: tuple[float, float]) -> Result:
+    """The ring holds every place that Mahalanobis distance puts 2 from the centre."""
+    X = penguin_cloud()
+    W = whitening(X)
+    ring = 2 * directions() / ml.euclidean_distances(directions() @ W, ORIGIN)
+    layers = [
+        Points(X[::3, 0], X[::3, 1], "penguins", "muted", small=True),
+        Line(ring[:, 0], ring[:, 1], "Mahalanobis 2"),
+        Points([0], [0], "centre", "ink", "+"),
+        Points([query[0]], [query[1]], "query", 1, "?"),
+    ]
+    plot = Plot(Axis("flipper, SDs", -4, 4), Axis("mass, SDs", -2.6, 2.6), layers, equal=True)
+    readings = {
+        "euclidean": ml.euclidean_distances([query], ORIGIN)[0, 0],
+        "mahalanobis": ml.euclidean_distances(np.array([query]) @ W, ORIGIN)[0, 0],
+    }
+    return Result({"cloud": plot}, readings, [whitening])
+
+
+@experiment(ruler=Choice("distance", "Euclidean", list(METRICS)))
+def boundary(ruler: str) -> Result:
+    """Two classes lie in long, slanting bands, side by side."""
+    along = np.linspace(-4.5, 4.5, 6)
+    y = np.arange(len(along)) % 2
+    X = np.column_stack([along, 0.45 * along + 0.4 * (1 - 2 * y)])
+    names, view = ["A", "B"], ((-6, 6), (-3, 3))
+    answers, usual = (
+        ml.KNeighborsClassifier(1, metric=metric).fit(X, y).predict(grid_points(*view))
+        for metric in (METRICS[ruler], "euclidean")
+    )
+    layers = [Regions(answers, names), *class_points(X, y, names)]
+    axes = Axis("feature 1", *view[0]), Axis("feature 2", *view[1])
+    readings = {"changed": np.mean(answers != usual)}
+    plot = Plot(*axes, layers, "synthetic", equal=True)
+    return Result({"map": plot}, readings, [ml.KNeighborsClassifier])

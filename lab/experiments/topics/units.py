@@ -1,0 +1,98 @@
+"""How a feature's unit decides its say in a distance, and how standardising evens that out."""
+
+import numpy as np
+
+from lab import ml
+from lab.data.bundled import load_table
+from lab.experiments.controls import Choice, Number, Toggle
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.pictures import class_points, spaced
+from lab.experiments.problems import load_problem
+from lab.figures.areas import Regions, grid_points
+from lab.figures.axis import Axis
+from lab.figures.bars import Bars
+from lab.figures.marks import Points, Rule
+from lab.figures.plot import Plot
+from lab.figures.tables import Span, Words
+from lab.ml.arrays import Array, Matrix
+
+GRAMS_IN = {"grams": 1, "kilograms": 1000}
+NAMED_BARS = 4
+SCALE = Toggle("standardise", False)
+
+
+def knn(k: int, scale: bool) -> ml.Pipeline:
+    """In a pipeline, the scaler learns from the training rows alone."""
+    model = ml.KNeighborsClassifier(k)
+    return ml.make_pipeline(ml.StandardScaler(), model) if scale else ml.make_pipeline(model)
+
+
+@experiment(unit=Choice("mass in", "grams", list(GRAMS_IN)), scale=SCALE)
+def weigh(unit: str, scale: bool) -> Result:
+    data = load_problem("penguins", "bill_length_mm, body_mass_g", 40)
+    X, X_validation = (rows / [1, GRAMS_IN[unit]] for rows in (data.X_train, data.X_validation))
+    view = (32, 58), (2600 / GRAMS_IN[unit], 6400 / GRAMS_IN[unit])
+    model = knn(1, scale).fit(X, data.y_train)
+    layers = [
+        Regions(model.predict(grid_points(*view)), data.classes),
+        *class_points(X, data.y_train, data.classes),
+    ]
+    plot = Plot(Axis("bill length, mm", *view[0]), Axis(f"mass, {unit}", *view[1]), layers)
+    readings = {"validation_error": 1 - model.score(X_validation, data.y_validation)}
+    return Result({"map": plot}, readings, [ml.StandardScaler, ml.KNeighborsClassifier])
+
+
+@experiment(reach=Number("spread", 1, range(1, 7)))
+def spread(reach: int) -> Result:
+    values = 10 + reach * np.array([-1.5, -0.5, 0, 0.5, 1.5])
+    scaler = ml.StandardScaler().fit(values[:, None])
+    mean, sd = scaler.mean_[0], scaler.scale_[0]
+    layers = [
+        Rule("x", mean - sd, "mean ± 1 SD"),
+        Rule("x", mean + sd),
+        Points(values, np.arange(1, 6), "value"),
+    ]
+    plot = Plot(Axis("value", 0, 20), Axis("row", 0.5, 5.5, whole=True), layers)
+    gaps = values - mean
+    working: list[Span] = [
+        f"mean: {mean:g}",
+        "gaps from the mean:",
+        "  " + ", ".join(f"{gap:g}" for gap in gaps),
+        f"sum of their squares: {np.sum(gaps**2):g}",
+        f"divided by 5: {np.mean(gaps**2):g}",
+        (f"square root: SD = {sd:g}", "accent"),
+    ]
+    figures = {"values": plot, "sum": Words(working, width=26)}
+    return Result(figures, {"sd": sd}, [ml.StandardScaler])
+
+
+def wines() -> tuple[Matrix, Array, list[str]]:
+    table = load_table("wine")
+    names = [name for name in table.columns if name != "cultivar"]
+    return table.matrix(names), table["cultivar"], names
+
+
+def wine_error(X: Matrix, scale: bool) -> float:
+    """Each wine takes one turn as a validation row, since so few make a single split noisy."""
+    folds = ml.StratifiedKFold(5, shuffle=True, random_state=0)
+    return 1 - float(ml.cross_val_score(knn(5, scale), X, wines()[1], cv=folds).mean())
+
+
+@experiment(scale=SCALE)
+def wine(scale: bool) -> Result:
+    X, _, names = wines()
+    widest = X.std(axis=0).argsort()[::-1]
+    # Over all pairs of rows, a feature's mean squared gap is twice its SD squared.
+    say = (ml.StandardScaler().fit_transform(X) if scale else X).var(axis=0)[widest]
+    say /= say.sum()
+    labels = [spaced(names[i]).split(" of ")[0] for i in widest[:NAMED_BARS]]
+    labels.append(f"the other {len(names) - NAMED_BARS}")
+    shares = [*say[:NAMED_BARS], say[NAMED_BARS:].sum()]
+    bars = Bars("share of all the squared gaps", labels, shares, (), ".1%", 1)
+    readings = {
+        "validation_error": wine_error(X, scale),
+        "top_share": say[0],
+        "wines": len(X),
+        "d": len(names),
+    }
+    return Result({"say": bars}, readings, [ml.StandardScaler])
