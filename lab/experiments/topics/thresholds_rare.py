@@ -1,0 +1,72 @@
+"""A rare illness: the rule that always says no, and a model on balanced training rows."""
+
+import numpy as np
+
+from lab import ml
+from lab.experiments.controls import Choice, Number
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.experiments.problems import load_problem
+from lab.figures.bars import Bars
+from lab.figures.grids import confusion_grid
+from lab.ml.arrays import Array, Matrix
+
+NEIGHBOURS = 15
+ALWAYS_NO = "always no"
+ALL_ROWS = 20  # more healthy rows for each ill one than the table holds
+
+
+@memo
+def patients(part: str) -> tuple[Matrix, Array]:
+    """Two hormone levels, and 1 for an underactive thyroid."""
+    data = load_problem("thyroid", "t3, tt4")
+    X, y = data.rows(part)
+    return X, (y == data.classes.index("hypothyroid")).astype(int)
+
+
+def kept_rows(healthy_per_ill: int) -> tuple[Matrix, Array]:
+    """Every ill row, and the first of the healthy ones, which are already shuffled."""
+    X, y = patients("train")
+    healthy = np.flatnonzero(y == 0)[: healthy_per_ill * y.sum()]
+    kept = np.append(np.flatnonzero(y == 1), healthy)
+    return X[kept], y[kept]
+
+
+@memo
+def answers(model: str, healthy_per_ill: int) -> Array:
+    knn = ml.make_pipeline(ml.StandardScaler(), ml.KNeighborsClassifier(NEIGHBOURS))
+    learner = ml.DummyClassifier() if model == ALWAYS_NO else knn
+    return learner.fit(*kept_rows(healthy_per_ill)).predict(patients("validation")[0])
+
+
+@experiment(
+    model=Choice("model", "kNN", (ALWAYS_NO, "kNN")),
+    ratio=Number("most healthy rows for each ill one", ALL_ROWS, (1, 2, 5, 10, ALL_ROWS)),
+)
+def screening(model: str, ratio: int) -> Result:
+    truth, predicted = patients("validation")[1], answers(model, ratio)
+    counts = ml.confusion_matrix(truth, predicted)
+    scores = {
+        "accuracy": ml.accuracy_score(truth, predicted),
+        "recall": ml.recall_score(truth, predicted),
+        "specificity": ml.specificity_score(truth, predicted),
+        "balanced": ml.balanced_accuracy_score(truth, predicted),
+    }
+    names = ["accuracy", "recall", "specificity", "balanced accuracy"]
+    values = list(scores.values())
+    figures = {
+        "matrix": confusion_grid(counts, ["healthy", "ill"]),
+        "pair": Bars("on validation rows", names[:2], values[:2], format=".1%", limit=1),
+        "four": Bars("on validation rows", names, values, format=".1%", limit=1),
+    }
+    labels = kept_rows(ratio)[1]
+    readings = scores | {
+        "patients": len(truth),
+        "ill": int(truth.sum()),
+        "found": int(counts[1, 1]),
+        "false_alarms": int(counts[0, 1]),
+        "training_ill": int(labels.sum()),
+        "training_healthy": int(np.sum(labels == 0)),
+    }
+    learner = ml.DummyClassifier if model == ALWAYS_NO else ml.KNeighborsClassifier
+    return Result(figures, readings, [learner, ml.balanced_accuracy_score])
