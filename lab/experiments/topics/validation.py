@@ -1,0 +1,134 @@
+"""The luck in a score: reshuffled splits, small validation sets, rare classes and folds."""
+
+import numpy as np
+
+from lab import ml
+from lab.data.bundled import load_table
+from lab.data.synthetic import moons
+from lab.experiments.controls import Choice, Number, Toggle
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.experiments.problems import load_problem
+from lab.figures.axis import Axis
+from lab.figures.grids import Grid, Tile
+from lab.figures.marks import Points, Rule
+from lab.figures.plot import Plot
+from lab.ml.arrays import Array, Matrix, Vector
+from lab.ml.splits import held_out_first
+from lab.ml.uncertainty import standard_error
+
+SHUFFLES = 20
+FOLDS = 5
+HELD_OUT = 40
+HOLD_OUT, CROSS = "one hold-out", "cross-validation"
+SET_SIZES = (25, 100, 400, 1600)
+SETS = 40
+
+
+@memo
+def patients() -> tuple[Matrix, Array]:
+    data = load_problem("heart")
+    return np.vstack([data.X_train, data.X_validation]), np.append(data.y_train, data.y_validation)
+
+
+def scaled_knn(k: int = 15) -> ml.Pipeline:
+    return ml.make_pipeline(ml.StandardScaler(), ml.KNeighborsClassifier(k))
+
+
+@memo
+def fold_scores(shuffle: int) -> Vector:
+    """The first fold alone is an ordinary hold-out."""
+    folds = ml.KFold(FOLDS, shuffle=True, random_state=shuffle)
+    return ml.cross_val_score(scaled_knn(), *patients(), cv=folds)
+
+
+def counted(label: str, most: int) -> Axis:
+    return Axis(label, 0, most + 1, whole=True)
+
+
+@experiment(
+    shuffles=Number("shuffles", 1, range(1, SHUFFLES + 1), playable=True),
+    method=Choice("method", HOLD_OUT, (HOLD_OUT, CROSS)),
+)
+def reshuffle(shuffles: int, method: str) -> Result:
+    by_fold = np.array([fold_scores(shuffle) for shuffle in range(shuffles)])
+    scores = by_fold[:, 0] if method == HOLD_OUT else by_fold.mean(axis=1)
+    up = Axis("validation accuracy", 0.6, 0.9, percent=True)
+    plot = Plot(counted("shuffle", SHUFFLES), up, [Points(np.arange(shuffles) + 1, scores)])
+    readings = {
+        "patients": len(patients()[1]),
+        "latest": scores[-1],
+        "lowest": scores.min(),
+        "highest": scores.max(),
+        "spread": scores.std(),
+    }
+    return Result({"scores": plot}, readings, [ml.KFold, ml.cross_val_score])
+
+
+@memo
+def marked_rows() -> Matrix:
+    """Whether one fixed model is right, for each row of many fresh sets (sets, rows)."""
+    rng = np.random.RandomState(0)
+    model = ml.KNeighborsClassifier(5).fit(*moons(60, 0.45, rng))
+    X, y = moons(SETS * SET_SIZES[-1], 0.45, rng)
+    right: Matrix = rng.permutation(model.predict(X) == y).reshape(SETS, -1)
+    return right
+
+
+@experiment(rows=Number("rows in each set", 100, SET_SIZES))
+def wobble(rows: int) -> Result:
+    scores, overall = marked_rows()[:, :rows].mean(axis=1), float(marked_rows().mean())
+    layers = [Rule("y", overall, "long run"), Points(np.arange(SETS) + 1, scores, "one set")]
+    up = Axis("accuracy", 0.5, 1, percent=True)
+    plot = Plot(counted("validation set", SETS), up, layers, "synthetic")
+    error = standard_error(overall, rows)
+    readings = {
+        "sets": SETS,
+        "overall": overall,
+        "spread": scores.std(),
+        "standard_error": error,
+        "within_two": int(np.sum(abs(scores - overall) <= 2 * error)),
+    }
+    return Result({"scores": plot}, readings, [standard_error])
+
+
+@memo
+def ill_held_out(stratify: bool) -> Array:
+    ill = load_table("thyroid")["diagnosis"] == "hypothyroid"
+    by = ill if stratify else None
+    splits = (
+        ml.train_test_split(ill, test_size=HELD_OUT, random_state=shuffle, stratify=by)
+        for shuffle in range(SHUFFLES)
+    )
+    return np.array([held.sum() for _, held in splits])
+
+
+@experiment(stratify=Toggle("stratify", False))
+def rare_class(stratify: bool) -> Result:
+    ill = ill_held_out(stratify)
+    up = Axis("ill patients held out", -0.5, 4.5, whole=True)
+    plot = Plot(counted("shuffle", SHUFFLES), up, [Points(np.arange(SHUFFLES) + 1, ill)])
+    readings = {"held_out": HELD_OUT, "fewest": int(ill.min()), "most": int(ill.max())}
+    return Result({"counts": plot}, readings, [ml.train_test_split, held_out_first])
+
+
+@experiment(rounds=Number("rounds", 1, range(1, FOLDS + 1), playable=True))
+def folds(rounds: int) -> Result:
+    scores = fold_scores(0)[:rounds]
+
+    def line(turn: int) -> list[Tile]:
+        if turn >= rounds:
+            return [Tile("·", "faint")] * (FOLDS + 1)
+        parts = [Tile("train", fill=0)] * FOLDS
+        parts[turn] = Tile("VALIDATE", fill=1)
+        return [*parts, Tile(f"{scores[turn]:.1%}")]
+
+    numbers = range(1, FOLDS + 1)
+    grid = Grid(
+        [line(turn) for turn in range(FOLDS)],
+        f"mean accuracy so far: {scores.mean():.1%}",
+        [f"round {number}" for number in numbers],
+        [*(f"fold {number}" for number in numbers), "accuracy"],
+    )
+    readings = {"folds": FOLDS, "mean": scores.mean()}
+    return Result({"folds": grid}, readings, [ml.cross_val_score, ml.KFold])
