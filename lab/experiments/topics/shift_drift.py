@@ -1,0 +1,117 @@
+"""A rule that drifts: synthetic renters care ever less for size, and more for a garden."""
+
+import numpy as np
+
+from lab import ml
+from lab.experiments.controls import Choice, Number
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.experiments.pictures import class_points
+from lab.figures.areas import Regions, grid_points
+from lab.figures.axis import Axis
+from lab.figures.marks import Line, Points
+from lab.figures.plot import Plot
+from lab.ml.arrays import Array, Matrix, Vector
+
+MONTHS = 18  # in this time the true boundary makes a quarter turn
+SCALE, MIDDLE = (0, 10), 5
+CLASSES = ("disliked", "liked")
+FIRST_ROWS, CHECKED, SHOWN = 200, 400, 40
+MONTHLY_ROWS, HISTORIES = 6, 20
+WINDOWS = (1, 2, 3, 4, 6, 9, 12, 15, 18)
+TASTES, FLATS = "tastes", "the flats"
+USUAL_ALARMS = 0.05
+
+
+def taste(month: int) -> Vector:
+    """How much size counts, and how much garden does."""
+    angle = np.pi / 2 * month / MONTHS
+    return np.array([np.cos(angle), np.sin(angle)])
+
+
+def liked(X: Matrix, month: int) -> Array:
+    return np.where((X - MIDDLE) @ taste(month) > 0, 1, 0)
+
+
+def flats(rows: int, seed: int) -> Matrix:
+    return np.random.RandomState(seed).uniform(*SCALE, (rows, 2))
+
+
+@memo
+def first_model() -> ml.KNeighborsClassifier:
+    X = flats(FIRST_ROWS, 0)
+    return ml.KNeighborsClassifier(5).fit(X, liked(X, 0))
+
+
+@memo
+def first_map() -> Array:
+    return first_model().predict(grid_points(SCALE, SCALE))
+
+
+@memo
+def record(change: str) -> Matrix:
+    """For each month, the first model's accuracy and the share of rows that look strange.
+
+    A row is strange if it is unusually far from its nearest training row.
+    """
+    model = first_model()
+    limit = np.quantile(model.kneighbors(flats(CHECKED, 99), 1)[0], 1 - USUAL_ALARMS)
+    months = []
+    for month in range(MONTHS + 1):
+        X = flats(CHECKED, 1 + month)
+        if change == FLATS:
+            X[:, 1] *= 1 + month / MONTHS  # gardens grow until they are twice the size
+        y = liked(X, month if change == TASTES else 0)
+        months.append([model.score(X, y), np.mean(model.kneighbors(X, 1)[0] > limit)])
+    return np.array(months)
+
+
+@experiment(month=Number("month", 0, range(MONTHS + 1), playable=True))
+def drift(month: int) -> Result:
+    X, (by_size, by_garden) = flats(SHOWN, 50), taste(month)
+    reach = np.array([-2, 2]) * MIDDLE
+    boundary = Line(MIDDLE - reach * by_garden, MIDDLE + reach * by_size, "true rule", "ink")
+    layers = [Regions(first_map(), CLASSES), boundary, *class_points(X, liked(X, month), CLASSES)]
+    plot = Plot(Axis("size", *SCALE), Axis("garden", *SCALE), layers, "synthetic")
+    return Result({"map": plot}, {"accuracy": record(TASTES)[month, 0]}, [ml.KNeighborsClassifier])
+
+
+@experiment(change=Choice("what changes", TASTES, (TASTES, FLATS)))
+def alarm(change: str) -> Result:
+    accuracy, strange = record(change).T
+    months = np.arange(MONTHS + 1)
+    layers = [Line(months, accuracy, "accuracy", 0), Line(months, strange, "strange", 1, True)]
+    axes = Axis("month", 0, MONTHS, whole=True), Axis("share of rows", 0, 1, percent=True)
+    readings = {
+        "first_strange": strange[0],
+        "last_strange": strange[-1],
+        "last_accuracy": accuracy[-1],
+    }
+    return Result({"watch": Plot(*axes, layers, "synthetic")}, readings, [ml.KNeighborsClassifier])
+
+
+@memo
+def retrained_accuracy(window: int) -> float:
+    """In the last month, learning from the months just before it. A mean over histories."""
+    now, scores = flats(CHECKED, 99), []
+    for history in range(HISTORIES):
+        past = flats(MONTHS * MONTHLY_ROWS, 100 + history).reshape(MONTHS, MONTHLY_ROWS, 2)
+        months = range(MONTHS - window, MONTHS)
+        y = np.concatenate([liked(past[month], month) for month in months])
+        model = ml.KNeighborsClassifier(5).fit(past[-window:].reshape(-1, 2), y)
+        scores.append(model.score(now, liked(now, MONTHS)))
+    return float(np.mean(scores))
+
+
+@experiment(window=Number("months kept", MONTHS, WINDOWS))
+def retrain(window: int) -> Result:
+    accuracy = retrained_accuracy(window)
+    tried = [months for months in WINDOWS if months >= window]
+    layers = [
+        Line(tried, [retrained_accuracy(months) for months in tried], tone="muted"),
+        Points([window], [accuracy], "your choice", "accent", "★"),
+    ]
+    up = Axis("validation accuracy", 0.5, 0.95, percent=True)
+    plot = Plot(Axis("months kept", 0, MONTHS + 1, whole=True), up, layers, "synthetic")
+    readings = {"accuracy": accuracy, "rows": window * MONTHLY_ROWS, "monthly": MONTHLY_ROWS}
+    return Result({"curve": plot}, readings, [ml.KNeighborsClassifier])
