@@ -1,0 +1,146 @@
+"""A simulated car, held at one speed by an on/off rule or by fuzzy ones."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from lab.experiments.controls import Choice, Number, Toggle
+from lab.experiments.experiment import Result, experiment
+from lab.figures.axis import Axis
+from lab.figures.marks import Label, Line, Points, Rule
+from lab.figures.plot import Layer, Plot
+from lab.figures.tables import Sheet
+from lab.ml import fuzzy
+from lab.ml.arrays import Vector
+
+TARGET, START = 80, 65  # km/h
+SECONDS, SETTLED = 75, 20  # a drive is judged on its last SETTLED seconds
+HILL_STARTS, HILL = 30, 6  # seconds; metres climbed in 100
+# Changes of speed, in km/h each second: for 1% of throttle, 1 km/h of speed and 1% of hill.
+PUSH, DRAG, CLIMB = 0.08, 0.05, 1 / 3
+RESPONSE = 0.4  # the share of a change of throttle that the engine takes up each second
+SETS = ("slow", "about right", "fast")
+SPEEDS = (64, 96)
+SPEED = Number("speed", 76, range(SPEEDS[0], SPEEDS[1] + 1), unit="km/h")
+WIDTH = Number("width", 10.0, (0.5, 1, 2, 3, 4, 6, 10, 15), unit="km/h")
+ON_OFF = "on/off"
+
+
+def steepness(hill: float) -> float:
+    return fuzzy.ramp(hill, zero_at=1, one_at=HILL)
+
+
+def journey(controller: Callable[[float, float], float], hill: float) -> tuple[Vector, Vector]:
+    """The speed and the throttle, each second. The controller is told the speed and the hill."""
+    speed, engine, log = float(START), DRAG * START / PUSH, []
+    for second in range(SECONDS + 1):
+        road = hill if second >= HILL_STARTS else 0
+        throttle = controller(speed, road)
+        log.append((speed, throttle))
+        speed += PUSH * engine - DRAG * speed - CLIMB * road
+        engine += RESPONSE * (throttle - engine)
+    speeds, throttles = np.array(log).T
+    return speeds, throttles
+
+
+@experiment(
+    control=Choice("control", "fuzzy", (ON_OFF, "fuzzy")),
+    width=WIDTH,
+    hill=Toggle("hill", False),
+    climbing=Number("throttle if about right and steep", 50, range(50, 101, 5), unit="%"),
+)
+def drive(control: str, width: float, hill: bool, climbing: int) -> Result:
+    def crisp(speed: float, road: float) -> float:
+        return fuzzy.on_off(speed, TARGET)
+
+    def blended(speed: float, road: float) -> float:
+        rules = fuzzy.cruise_rules(speed, TARGET, width)
+        return fuzzy.defuzzify(fuzzy.with_hill_rule(rules, steepness(road), climbing))
+
+    speeds, throttles = journey(crisp if control == ON_OFF else blended, HILL * hill)
+    seconds, time = np.arange(SECONDS + 1), Axis("seconds", 0, SECONDS)
+    up = Axis("speed, km/h", START, 90)
+    marks: list[Layer] = [Rule("y", TARGET), *[Rule("x", HILL_STARTS)] * hill]
+    both = [
+        Rule("y", TARGET, "target"),
+        *[Rule("x", HILL_STARTS, "hill starts")] * hill,
+        Line(seconds, journey(crisp, HILL * hill)[0], ON_OFF, 1, dashed=True),
+        Line(seconds, journey(blended, HILL * hill)[0], "fuzzy", 0),
+    ]
+    figures = {
+        "speed": Plot(time, up, [*marks, Line(seconds, speeds, tone=0)], "simulated"),
+        "throttle": Plot(time, Axis("throttle, %", 0, 100), [Line(seconds, throttles, tone=1)]),
+        "both": Plot(time, up, both, "simulated"),
+    }
+    late = speeds[-SETTLED:]
+    readings = {
+        "target": TARGET,
+        "swing": np.ptp(late),
+        "average": late.mean(),
+        "worst": abs(late - TARGET).max(),
+        "throttle": throttles[-SETTLED:].mean(),
+        "throttle_swing": np.ptp(throttles[-SETTLED:]),
+    }
+    code = [fuzzy.on_off] if control == ON_OFF else [fuzzy.cruise_rules, fuzzy.defuzzify]
+    return Result(figures, readings, [*code, *[fuzzy.with_hill_rule] * (climbing > 50)])
+
+
+def memberships(speed: float) -> list[float]:
+    return [strength for strength, _ in fuzzy.cruise_rules(speed, TARGET, WIDTH.default)]
+
+
+def membership_plot(layers: Sequence[Layer]) -> Plot:
+    up = Axis("membership", 0, 1.15, ticks=(0, 0.5, 1))
+    return Plot(Axis("speed, km/h", *SPEEDS), up, layers)
+
+
+@experiment(speed=SPEED)
+def edges(speed: int) -> Result:
+    """The word "slow", with a sharp edge and with a soft one."""
+    edge, across = TARGET - WIDTH.default / 2, np.array(SPEED.values)
+    soft, crisp = memberships(speed)[0], int(speed < edge)
+    layers = [
+        Line([SPEEDS[0], edge, edge, SPEEDS[1]], [1, 1, 0, 0], "crisp slow", 1, dashed=True),
+        Line(across, [memberships(x)[0] for x in across], "fuzzy slow", 0),
+        Points([speed], [soft], "the car", "ink", "★"),
+    ]
+    readings = {"soft": soft, "crisp": crisp, "edge": edge}
+    return Result({"sets": membership_plot(layers)}, readings, [fuzzy.ramp])
+
+
+def rule_sheet(names: Sequence[str], rules: Sequence[fuzzy.FuzzyRule]) -> Sheet:
+    rows = [
+        [name, f"{action:g}%", f"{strength:.1f}", f"{strength * action:.0f}"]
+        for name, (strength, action) in zip(names, rules)
+    ]
+    strengths, products = sum(s for s, _ in rules), sum(s * action for s, action in rules)
+    rows.append(["total", "", f"{strengths:.1f}", f"{products:.0f}"])
+    return Sheet(["if", "then throttle", "strength", "strength × throttle"], rows)
+
+
+@experiment(speed=SPEED)
+def blend(speed: int) -> Result:
+    rules, across = fuzzy.cruise_rules(speed, TARGET, WIDTH.default), np.array(SPEED.values)
+    curves = np.array([memberships(x) for x in across]).T
+    layers: list[Layer] = [Rule("x", speed, "the car")]
+    layers += [Line(across, curves[i], tone=i, dashed=i != 1) for i in range(len(SETS))]
+    layers += [Label(TARGET + 13 * (i - 1), 1.15, name, i) for i, name in enumerate(SETS)]
+    slow, right, fast = memberships(speed)
+    readings = {"slow": slow, "right": right, "fast": fast, "throttle": fuzzy.defuzzify(rules)}
+    figures = {"sets": membership_plot(layers), "rules": rule_sheet(SETS, rules)}
+    return Result(figures, readings, [fuzzy.cruise_rules, fuzzy.defuzzify, fuzzy.triangle])
+
+
+@experiment(speed=SPEED, hill=Number("hill", 3, range(HILL + 1), unit="%"))
+def joined(speed: int, hill: int) -> Result:
+    right, steep = memberships(speed)[1], steepness(hill)
+    values = {
+        "about right": right,
+        "steep": steep,
+        "about right AND steep": fuzzy.fuzzy_and(right, steep),
+        "about right OR steep": fuzzy.fuzzy_or(right, steep),
+        "NOT steep": fuzzy.fuzzy_not(steep),
+    }
+    sheet = Sheet(["condition", "degree"], [[name, f"{v:.1f}"] for name, v in values.items()])
+    readings = dict(zip(("right", "steep", "both", "either", "flat"), values.values()))
+    return Result({"table": sheet}, readings, [fuzzy.fuzzy_and, fuzzy.fuzzy_or, fuzzy.fuzzy_not])

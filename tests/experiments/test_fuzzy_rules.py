@@ -1,0 +1,14 @@
+import pytest
+
+from lab.experiments.topics import fuzzy_rules as car
+
+
+def test_fuzzy_control_settles_where_on_off_swings() -> None:
+    assert car.drive(control="on/off").readings["swing"] > 5
+    assert car.drive(control="fuzzy").readings["worst"] < 0.1
+
+
+def test_the_sag_on_a_hill_is_where_the_forces_balance() -> None:
+    # Each km/h below the target adds 5% of throttle, and sheds some drag.
+    sag = car.CLIMB * car.HILL / (5 * car.PUSH + car.DRAG)
+    assert car.drive(hill=True).readings["average"] == pytest.approx(car.TARGET - sag, abs=0.05)
