@@ -25,7 +25,7 @@ def entropy(rng: RandomState) -> Numeric:
     counts = rng.permutation(MIXES[rng.randint(len(MIXES))]) * rng.randint(1, 6)
     answer, parts = tree.entropy(labels_of(counts)), counts.sum() // counts
     return Numeric(
-        prompt="A leaf of a decision tree holds these training rows."
+        prompt="A group of birds has these counts."
         f"{table(['class', *BIRDS[: len(counts)]], [['rows', *counts]])}What is its entropy?",
         answer=answer,
         decimals=2,
