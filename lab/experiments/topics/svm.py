@@ -1,0 +1,92 @@
+"""The widest street between two villages, laid by hand and by a support vector machine."""
+
+import numpy as np
+
+from lab import ml
+from lab.experiments.controls import Number, Point, Toggle, steps
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.figures.axis import Axis
+from lab.figures.marks import Line, Points
+from lab.figures.plot import Layer, Plot
+from lab.ml.arrays import Array, Matrix, Vector
+from lab.ml.margins import clearance, hinge_losses, margin
+
+WEST = [(-3, 1), (-1, -1), (-5, 2), (-6, 0), (-4, -1), (-3, -2), (-6, -2)]
+EAST = [(0, 2), (2, 2.5), (4, 0), (6, 1), (4, 2), (6, -1)]
+HOUSES = np.array(WEST + EAST, dtype=float)
+SIGNS = np.repeat([-1, 1], [len(WEST), len(EAST)])
+VILLAGES = ((-1, "West", "●", "○"), (1, "East", "▲", "△"))
+ACROSS, UP = Axis("km east", -7, 7), Axis("km north", -3, 3)
+
+
+def street(weights: Vector, intercept: float, half_width: float) -> list[Layer]:
+    """The line w·x + b = 0, and a kerb on each side of it."""
+    normal = weights * margin(weights)
+    centre = -intercept * margin(weights) * normal
+    line = centre + np.linspace(-12, 12, 49)[:, None] * [-normal[1], normal[0]]
+    kerbs = np.array([line + side * half_width * normal for side in (-1, 1)])
+    return [
+        Line(kerbs[..., 0], kerbs[..., 1], "kerbs", "muted", dashed=True),
+        Line(line[:, 0], line[:, 1], "boundary", "ink"),
+    ]
+
+
+def houses(X: Matrix, signs: Array, support: Array | None = None) -> list[Layer]:
+    """With `support`, the rows that hold up the street are solid, and the rest hollow."""
+    layers: list[Layer] = []
+    for tone, (sign, name, solid, hollow) in enumerate(VILLAGES):
+        own = signs == sign
+        layers.append(Points(X[own, 0], X[own, 1], name, tone, hollow))
+        if support is not None:
+            held = X[support[own[support]]]
+            layers.append(Points(held[:, 0], held[:, 1], f"{name} support", tone, solid))
+    return layers
+
+
+def town_map(layers: list[Layer]) -> dict[str, Plot]:
+    return {"map": Plot(ACROSS, UP, layers, "synthetic", equal=True)}
+
+
+@experiment(
+    tilt=Number("tilt", 0, range(0, 76, 15), unit="degrees"),
+    shift=Number("shift", -0.25, steps(-1, 1, 0.25)),
+)
+def by_hand(tilt: int, shift: float) -> Result:
+    weights = np.array([np.cos(np.radians(tilt)), np.sin(np.radians(tilt))])
+    room = clearance(HOUSES, SIGNS, weights, -shift)
+    layers = [*street(weights, -shift, max(room, 0)), *houses(HOUSES, SIGNS)]
+    return Result(town_map(layers), {"margin": max(room, 0), "separates": room > 0}, [clearance])
+
+
+@memo
+def _fit(extra: tuple[float, float] | None, C: float) -> tuple[Matrix, Array, ml.SVC]:
+    X, signs = HOUSES, SIGNS
+    if extra:
+        X, signs = np.vstack([X, extra]), np.append(signs, 1)
+    return X, signs, ml.SVC(C, kernel="linear", tol=1e-6).fit(X, signs)
+
+
+@experiment(
+    new_house=Toggle("new house", True),
+    place=Point("★", (3, 1), (-1.5, 6), (0, 2.5), (0.5, 0.5)),
+    C=Number("C", 1000.0, (0.01, 0.03, 0.1, 0.3, 1, 10, 1000)),
+)
+def widest(new_house: bool, place: tuple[float, float], C: float) -> Result:
+    X, signs, model = _fit(place if new_house else None, C)
+    weights, scores = model.coef_[0], model.decision_function(X)
+    layers = street(weights, model.intercept_[0], margin(weights))
+    layers += houses(X, signs, model.support_)
+    if new_house:
+        layers.append(Points([place[0]], [place[1]], "new, East", "accent", "★"))
+    before = _fit(None, C)[2].decision_function(X)
+    readings = {
+        "margin": margin(weights),
+        "houses": len(X),
+        "support": len(model.support_),
+        "inside": int(np.sum(hinge_losses(signs, scores) > 1e-3)),
+        "wrong": int(np.sum(signs * scores < 0)),
+        "moved": bool(abs(scores - before).max() > 1e-3),
+        "star_supports": new_house and len(HOUSES) in model.support_,
+    }
+    return Result(town_map(layers), readings, [margin, hinge_losses, ml.SVC])

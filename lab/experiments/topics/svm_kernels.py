@@ -1,0 +1,48 @@
+"""How a straight street comes to bend: an extra feature, and a measure of likeness."""
+
+import numpy as np
+
+from lab import ml
+from lab.experiments.controls import Number, steps
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.figures.axis import Axis
+from lab.figures.marks import Line, Points, Rule
+from lab.figures.plot import Layer, Plot
+from lab.ml.kernels import Kernel
+
+ALONG = np.array([-3, -2.5, -2, -1, -0.5, 0, 0.5, 1, 2, 2.5, 3])
+OUTSKIRTS = abs(ALONG) > 1.5
+
+
+@memo
+def _lifted_fit(lift: float) -> ml.SVC:
+    X = np.column_stack([ALONG, lift * ALONG**2])
+    return ml.SVC(100, kernel="linear").fit(X, OUTSKIRTS)
+
+
+@experiment(lift=Number("lift", 0.0, steps(0, 1, 0.25), playable=True))
+def lifted(lift: float) -> Result:
+    X, model = np.column_stack([ALONG, lift * ALONG**2]), _lifted_fit(lift)
+    layers: list[Layer] = []
+    if lift:
+        (across, up), ends = model.coef_[0], np.array([-3.5, 3.5])
+        layers.append(Line(ends, -(across * ends + model.intercept_[0]) / up, "boundary", "ink"))
+    layers += [
+        Points(X[~OUTSKIRTS, 0], X[~OUTSKIRTS, 1], "centre", 0),
+        Points(X[OUTSKIRTS, 0], X[OUTSKIRTS, 1], "outskirts", 1),
+    ]
+    plot = Plot(Axis("x", -3.5, 3.5), Axis("lift × x²", -0.5, 9.5), layers, "synthetic")
+    return Result({"map": plot}, {"wrong": int(np.sum(model.predict(X) != OUTSKIRTS))}, [ml.SVC])
+
+
+@experiment(gamma=Number("gamma", 0.1, (0.1, 0.3, 1, 3, 10, 100)))
+def likeness(gamma: float) -> Result:
+    kernel, x = Kernel("rbf", gamma, np.zeros((1, 1))), np.linspace(-3, 3, 241)
+    layers = [
+        Rule("x", 1, "distance 1"),
+        Line(x, kernel(x[:, None])[:, 0], "likeness", 1),
+        Points([0], [0], "a stored row", 0),
+    ]
+    plot = Plot(Axis("place of the query", -3, 3), Axis("likeness", 0, 1), layers)
+    return Result({"bump": plot}, {"at_one": kernel(np.ones((1, 1)))[0, 0]}, [Kernel])
