@@ -1,0 +1,78 @@
+"""No model wins everywhere: a contest on three tasks, and a count of every possible task."""
+
+from itertools import product
+
+import numpy as np
+from numpy.random import RandomState
+
+from lab import ml
+from lab.data.synthetic import Sample
+from lab.experiments.controls import Choice
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.experiments.models import recipe
+from lab.figures.bars import Bars
+from lab.figures.look import Tone
+from lab.figures.tables import Sheet, Span
+from lab.ml.arrays import Vector
+from lab.ml.watch import part
+
+ROWS, COLUMNS, VALIDATION_ROWS = 200, 20, 1000
+ENTRANTS = (
+    *("knn", "perceptron", "logistic", "naive-bayes", "tree"),
+    *("forest", "adaboost", "svm", "network"),
+)
+
+
+def oblique(rows: int, rng: RandomState) -> Sample:
+    """A flat boundary that leans on every column."""
+    X = rng.randn(rows, COLUMNS)
+    return X, (X.sum(axis=1) > 0).astype(int)
+
+
+def box(rows: int, rng: RandomState) -> Sample:
+    """A square in two columns. The others are useless."""
+    X = rng.uniform(-2, 2, (rows, COLUMNS))
+    return X, (abs(X[:, :2]).max(axis=1) < 1.4).astype(int)
+
+
+def spreads(rows: int, rng: RandomState) -> Sample:
+    """Both classes centre on 0. One is wider in the odd columns, and one in the even."""
+    y = np.arange(rows) % 2
+    return rng.randn(rows, COLUMNS) * np.where((np.arange(COLUMNS) + y[:, None]) % 2, 1.5, 1), y
+
+
+TASKS = {"oblique": oblique, "box": box, "spreads": spreads}
+
+
+@memo
+def _errors(task: str) -> Vector:
+    rng, errors = RandomState(0), []
+    train, validation = TASKS[task](ROWS, rng), TASKS[task](VALIDATION_ROWS, rng)
+    for index, name in enumerate(ENTRANTS):
+        with part(index, len(ENTRANTS)):
+            errors.append(1 - recipe(name).build(True).fit(*train).score(*validation))
+    return np.array(errors)
+
+
+@experiment(task=Choice("task", "oblique", tuple(TASKS)))
+def contest(task: str) -> Result:
+    errors = _errors(task)
+    leading = errors <= errors.min() + 0.01  # any closer is within the luck of the sample
+    labels = [f"{'★' if ahead else ' '} {name}" for name, ahead in zip(ENTRANTS, leading)]
+    tones: list[Tone] = ["good" if ahead else "muted" for ahead in leading]
+    title = "Validation error, synthetic (★ best, or within a point)"
+    readings = {name.replace("-", "_"): error for name, error in zip(ENTRANTS, errors)}
+    readings |= {"best": errors.min(), "rows": ROWS, "columns": COLUMNS}
+    return Result({"bars": Bars(title, labels, errors, tones, ".0%", 0.55)}, readings)
+
+
+TRUTHS = ["".join(labels) for labels in product("AB", repeat=3)]
+
+
+@experiment(guess=Choice("your three answers", TRUTHS[0], TRUTHS))
+def every_task(guess: str) -> Result:
+    right = [round(3 * ml.accuracy_score(list(truth), list(guess))) for truth in TRUTHS]
+    rows: list[list[Span]] = [["you get right", *map(str, right)]]
+    sheet = Sheet(["if the truth is", *TRUTHS], rows)
+    return Result({"table": sheet}, {"accuracy": np.mean(right) / 3}, [ml.accuracy_score])

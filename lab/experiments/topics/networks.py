@@ -1,0 +1,114 @@
+"""A network in training: its map beside its loss, at any epoch."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lab import ml
+from lab.experiments.controls import Choice, Number, Toggle
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.fitting import inputs
+from lab.experiments.memo import memo
+from lab.experiments.pictures import axes_of, class_points
+from lab.experiments.problems import DATA, Problem
+from lab.figures.areas import Regions
+from lab.figures.axis import Axis
+from lab.figures.marks import Line, Rule
+from lab.figures.plot import Layer, Plot
+from lab.ml.arrays import Matrix, Vector
+from lab.ml.backprop import backward, cross_entropy, forward
+
+EPOCHS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500)
+MOST_POINTS = 100
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    weights: list[Matrix]
+    biases: list[Vector]
+    activation: str
+
+    def scores(self, X: Matrix) -> Matrix:
+        return forward(X, self.weights, self.biases, self.activation)[-1]
+
+    def loss(self, X: Matrix, y: Vector) -> float:
+        return cross_entropy(self.scores(X), y[:, None])[0]
+
+    def error(self, X: Matrix, y: Vector) -> float:
+        return float(np.mean((self.scores(X)[:, 0] > 0) != y))
+
+
+@memo
+def history(
+    data: Problem, sizes: tuple[int, ...], activation: str, rate: float, draw: int, last: int
+) -> tuple[list[Snapshot], Matrix]:
+    """The network at each of EPOCHS up to `last`, and its training and validation loss."""
+    model = ml.MLPClassifier(
+        sizes,
+        activation,
+        alpha=0,
+        learning_rate_init=rate,
+        max_iter=last,
+        n_iter_no_change=last,
+        random_state=draw,
+    )
+    kept = [
+        Snapshot(
+            [W.copy() for W in model.coefs_], [b.copy() for b in model.intercepts_], activation
+        )
+        for epoch in model.fit_steps(data.X_train, data.y_train)
+        if epoch.number in EPOCHS
+    ]
+    losses = [[net.loss(*data.rows(part)) for part in ("train", "validation")] for net in kept]
+    return kept, np.array(losses)
+
+
+@experiment(
+    data=DATA,
+    width=Number("width", 16, (2, 4, 8, 16)),
+    depth=Number("depth", 2, (1, 2, 3)),
+    activation=Choice("activation", "relu", ("relu", "tanh", "identity")),
+    rate=Number("rate", 0.03, (0.0001, 0.001, 0.01, 0.03, 0.1, 1)),
+    draw=Number("random start", 1, range(1, 9)),
+    last=Number("last epoch", 300, EPOCHS[1:]),
+    epoch=lambda s: Number(
+        "epoch", s["last"], [n for n in EPOCHS if n <= s["last"]], playable=True
+    ),
+    watch=Toggle("validation loss", False),
+)
+def training(
+    data: Problem,
+    width: int,
+    depth: int,
+    activation: str,
+    rate: float,
+    draw: int,
+    last: int,
+    epoch: int,
+    watch: bool,
+) -> Result:
+    kept, losses = history(data, (width,) * depth, activation, rate, draw, last)
+    seen = sum(number <= epoch for number in EPOCHS)
+    network, (train, validation) = kept[seen - 1], losses.T
+    says = (network.scores(inputs(data, "view"))[:, 0] > 0).astype(int)
+    points = class_points(data.X_train[:MOST_POINTS], data.y_train[:MOST_POINTS], ("A", "B"))
+    curves: list[Layer] = [Line(EPOCHS[:seen], train[:seen], "training", 2, dashed=watch)]
+    if watch:
+        whole = EPOCHS[: len(kept)]
+        curves = [
+            Rule("x", epoch, "now"),
+            Line(whole, train, "training", 2, dashed=True),
+            Line(whole, validation, "validation", 3),
+        ]
+    figures = {
+        "map": Plot(*axes_of(data), [Regions(says, ("A", "B")), *points], "synthetic"),
+        "loss": Plot(Axis("epoch", 1, last, log=True), Axis("loss", 0, 1 + watch), curves),
+    }
+    readings = {
+        "loss": train[seen - 1],
+        "validation_loss": validation[seen - 1],
+        "lowest_loss": validation.min(),
+        "validation_error": network.error(*data.rows("validation")),
+        "parameters": sum(part.size for part in (*network.weights, *network.biases)),
+    }
+    return Result(figures, readings, [forward, backward, ml.MLPClassifier])

@@ -1,0 +1,125 @@
+"""Networks small enough to follow by hand."""
+
+import numpy as np
+
+from lab import ml
+from lab.experiments.controls import Choice, Number, steps
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.figures.areas import Regions, grid_points
+from lab.figures.axis import Axis
+from lab.figures.marks import Line, Points
+from lab.figures.plot import Plot
+from lab.figures.tables import Sheet, Span, Words
+from lab.ml.arrays import Vector
+from lab.ml.backprop import ACTIVATIONS, backward, forward, squared_loss
+from lab.ml.dot_to_dot import joining_network
+
+SWITCHES = np.array([[0, 0], [0, 1], [1, 0], [1, 1]], dtype=float)
+LIT = np.array([0, 1, 1, 0])
+VIEW = (-0.5, 1.5)
+CHAIN_INPUT, CHAIN_LABEL, CHAIN_RATE, CHAIN_STEPS = 2, 4, 0.01, 10
+ALONG = np.linspace(-1, 1, 120)
+
+
+@experiment(
+    w1=Number("w₁", 1, range(-2, 3)),
+    w2=Number("w₂", 0, range(-2, 3)),
+    b=Number("b", -0.5, steps(-2.5, 2.5, 1)),
+)
+def lone(w1: int, w2: int, b: float) -> Result:
+    network = [np.array([[w1], [w2]], dtype=float)], [np.array([b])], "identity"
+    fires, grid = (forward(X, *network)[-1][:, 0] > 0 for X in (SWITCHES, grid_points(VIEW, VIEW)))
+    layers = [
+        Points(SWITCHES[code == LIT, 0], SWITCHES[code == LIT, 1], f"should be {name}", code)
+        for code, name in enumerate(("off", "on"))
+    ]
+    axes = [Axis(f"switch {name}", *VIEW, ticks=[0, 1]) for name in ("x₁", "x₂")]
+    plot = Plot(axes[0], axes[1], [Regions(grid.astype(int), ("off", "on")), *layers])
+    return Result({"map": plot}, {"right": int(np.sum(fires == LIT))}, [forward])
+
+
+@experiment(activation=Choice("activation", "relu", ("relu", "tanh", "logistic")))
+def bend(activation: str) -> Result:
+    scores = np.linspace(-3, 3, 61)
+    outputs = ACTIVATIONS[activation](scores[:, None])[:, 0]
+    plot = Plot(Axis("score", -3, 3), Axis("output", -1, 3), [Line(scores, outputs, activation)])
+    return Result({"bend": plot}, {"lowest": outputs.min(), "highest": outputs.max()}, [forward])
+
+
+@experiment(v=Number("v", 1, range(-3, 4)))
+def wired(v: int) -> Result:
+    weights = [np.ones((2, 2)), np.array([[1.0], [v]])]
+    layers = forward(SWITCHES, weights, [np.array([0.0, -1]), np.zeros(1)], "relu")
+    right = layers[-1][:, 0] == LIT
+    rows: list[list[Span]] = [
+        [*(f"{value + 0:g}" for value in values), ("right", "good") if fine else ("wrong", "bad")]
+        for values, fine in zip(np.column_stack([*layers, LIT]), right)
+    ]
+    wiring = ["h₁ = ReLU(x₁ + x₂)", "h₂ = ReLU(x₁ + x₂ − 1)", "", "output = h₁ + v × h₂"]
+    figures = {
+        "wiring": Words(wiring, "The network", 24),
+        "table": Sheet(["x₁", "x₂", "h₁", "h₂", "output", "wanted", ""], rows),
+    }
+    return Result(figures, {"right": int(right.sum())}, [forward])
+
+
+@experiment(step=Number("updates", 0, range(CHAIN_STEPS + 1), playable=True))
+def chain(step: int) -> Result:
+    """One input, one hidden neuron and one output, with no constants."""
+    weights, losses, sums = [np.array([[1.0]]), np.array([[3.0]])], [], []
+    for _ in range(step + 1):
+        layers = forward(np.array([[CHAIN_INPUT]]), weights, [np.zeros(1)] * 2, "relu")
+        loss, blame = squared_loss(layers[-1], np.array([[CHAIN_LABEL]]))
+        slopes, blames = backward(layers, weights, blame, "relu")
+        losses.append(loss)
+        sums = [float(part.item()) for part in (*weights, *layers, blame, blames[0], *slopes)]
+        weights = [W - CHAIN_RATE * slope for W, slope in zip(weights, slopes)]
+    w, v, x, h, output, miss, hidden, w_slope, v_slope = (f"{round(n, 2):g}" for n in sums)
+    lines: list[Span] = [
+        (f"Forward: x = {x}, label y = {CHAIN_LABEL}", "accent"),
+        f"w = {w}, v = {v}",
+        f"h = ReLU(w × x) = {h}",
+        f"ŷ = v × h = {output}",
+        "",
+        ("Backward", "accent"),
+        f"blame on ŷ = ŷ − y = {miss}",
+        f"slope for v = {miss} × h = {v_slope}",
+        f"blame on h = {miss} × v = {hidden}",
+        f"slope for w = {hidden} × x = {w_slope}",
+    ]
+    curve = [Points(np.arange(step + 1), losses, "", 1, "●")]
+    axes = Axis("updates", 0, CHAIN_STEPS, whole=True), Axis("loss: ½ (ŷ − y)²", 0, 2.1)
+    figures = {"sums": Words(lines, width=34), "loss": Plot(*axes, curve)}
+    return Result(figures, {"loss": losses[-1]}, [backward, forward])
+
+
+def ripple(x: Vector) -> Vector:
+    return np.sin(3 * np.pi * x)
+
+
+@memo
+def _trained(width: int) -> Vector:
+    model = ml.MLPRegressor(
+        width, learning_rate_init=0.01, max_iter=300, n_iter_no_change=300, random_state=0
+    )
+    return model.fit(ALONG[:, None], ripple(ALONG)).predict(ALONG[:, None])
+
+
+@experiment(
+    width=Number("hidden neurons", 4, (4, 8, 12, 18, 24, 36)),
+    weights=Choice("weights", "built", ("built", "trained")),
+)
+def any_curve(width: int, weights: str) -> Result:
+    if weights == "built":
+        dots = np.linspace(-1, 1, width + 1)
+        fit = forward(ALONG[:, None], *joining_network(dots, ripple(dots)), "relu")[-1][:, 0]
+    else:
+        fit = _trained(width)
+    layers = [
+        Line(ALONG, ripple(ALONG), "target", "muted", dashed=True),
+        Line(ALONG, fit, "network", 1),
+    ]
+    plot = Plot(Axis("x", -1, 1), Axis("y", -1.2, 1.2), layers, "synthetic")
+    rmse = ml.root_mean_squared_error(ripple(ALONG), fit)
+    return Result({"fit": plot}, {"rmse": rmse}, [joining_network, ml.MLPRegressor])
