@@ -1,0 +1,118 @@
+"""The digits project by hand: whole postcodes, pruning, slant and rejecting."""
+
+import numpy as np
+from numpy.random import RandomState
+
+from lab.ml.deskew import ink_line
+from lab.ml.matching import UNKNOWN, match
+from lab.questions.drill import Redraw, drill, listed, table
+from lab.questions.typed import Numeric, Slip
+
+
+@drill
+def whole_code(rng: RandomState) -> Numeric:
+    error, digits = int(rng.choice([5, 8, 10, 12, 15, 20])), rng.randint(3, 7)
+    right = 1 - error / 100
+    return Numeric(
+        prompt=f"A reader gets {error}% of digits wrong, each independently of the others. What "
+        f"share of {digits}-digit postcodes does it read with no mistake? Use a calculator.",
+        answer=100 * right**digits,
+        scale="percent",
+        slips=(
+            Slip(
+                100 * right,
+                f"That is for one digit. All {digits} must be right.",
+                "A code is read as accurately as one digit",
+            ),
+            Slip(
+                100 - digits * error,
+                "Adding the errors counts a code with two bad digits twice.",
+                "The chances of independent mistakes add up",
+            ),
+        ),
+        hints=(f"One digit is right with probability {right:g}.", "Independent chances multiply."),
+        solution=f"Every digit must be right:\n\n> {listed([right] * digits, ' × ')} "
+        f"≈ {right**digits:.3f}",
+    )
+
+
+@drill
+def prune(rng: RandomState) -> Numeric:
+    bounds = rng.choice(np.arange(5, 30), 7, replace=False)
+    best = rng.randint(8, 26)
+    skipped = np.sort(bounds[bounds > best])
+    if best in bounds or not 1 < len(skipped) < 6:
+        raise Redraw
+    return Numeric(
+        prompt=f"In an exact 1-NN search, the best row so far is at a true distance of {best}. "
+        "The other rows have these lower bounds on their distances."
+        f"{table(['row', *'ABCDEFG'], [['bound', *bounds]])}"
+        "How many of them can already be ruled out, without measuring?",
+        answer=len(skipped),
+        slips=(
+            Slip(
+                len(bounds) - len(skipped),
+                f"Those have bounds below {best}, so any of them might still be nearer.",
+                "A small lower bound rules a row out",
+            ),
+            Slip(
+                len(bounds) - 1,
+                "The row with the smallest bound need not be the nearest.",
+                "A lower bound is the true distance",
+            ),
+        ),
+        hints=("A true distance is at least its bound.", f"Which rows cannot beat {best}?"),
+        solution=f"The bounds {listed(skipped)} are above {best}, and the true distances are no "
+        f"smaller. So {len(skipped)} rows are ruled out.",
+    )
+
+
+@drill
+def slant(rng: RandomState) -> Numeric:
+    down, across = int(rng.choice([8, 10, 16, 20])), rng.randint(2, 8)
+    top, left = rng.randint(2, 7), rng.randint(6, 14)
+    ends = np.zeros((1, 28, 28))
+    ends[0, [top, top + down], [left, left + across]] = 1
+    answer = ink_line(ends)[2][0]
+    return Numeric(
+        prompt=f"A straight pen stroke runs from row {top}, column {left} to row {top + down}, "
+        f"column {left + across}. To stand it upright, each row of pixels slides further left "
+        "than the row above. By how many columns further?",
+        answer=answer,
+        decimals=2,
+        slips=(
+            Slip(across, "That is the drift over the whole stroke.", "Every row slides equally"),
+            Slip(down / across, "That is rows for each column.", "Turning a slant upside down"),
+        ),
+        hints=("How far does the stroke drift sideways, and over how many rows?",),
+        solution=f"It drifts {across} columns in {down} rows: {across} / {down} = {answer:.4g}.",
+    )
+
+
+@drill
+def reject(rng: RandomState) -> Numeric:
+    distances = rng.choice(np.arange(2, 20), 8, replace=False)
+    staff = rng.rand(len(distances)) < 0.5
+    threshold = rng.randint(6, 15) + 0.5
+    rejected = match(np.zeros((1, 1)), distances[:, None], threshold) == UNKNOWN
+    refused, let_in = distances[staff & rejected], distances[~staff & ~rejected]
+    if not len(refused) or not len(let_in):
+        raise Redraw
+    return Numeric(
+        prompt="A door opens if a face is near enough to a stored staff photo. Its reject "
+        f"threshold is {threshold}. Here is each visitor's distance to the nearest photo.\n\n"
+        f"- Staff: {listed(distances[staff])}\n- Strangers: {listed(distances[~staff])}\n\n"
+        "For how many visitors does the door do the wrong thing?",
+        answer=len(refused) + len(let_in),
+        slips=(
+            Slip(len(let_in), "Count the staff who are shut out too.", "Rejecting costs nothing"),
+            Slip(
+                len(distances) - len(refused) - len(let_in),
+                "That is how many it treats rightly. A large distance is a poor match.",
+                "A larger distance is a better match",
+            ),
+        ),
+        hints=(f"It opens for distances below {threshold}.", "There are two kinds of mistake."),
+        solution=f"It shuts out staff at {listed(refused)}, and lets in strangers at "
+        f"{listed(let_in)}. That makes {len(refused) + len(let_in)} mistakes.",
+    )
