@@ -1,0 +1,45 @@
+"""One attention head, with vectors small enough to follow by hand."""
+
+import numpy as np
+
+from lab.experiments.controls import Choice, Point
+from lab.experiments.experiment import Result, experiment
+from lab.figures.bars import Bars
+from lab.figures.grids import Grid, Tile
+from lab.figures.tables import Sheet
+from lab.ml.attention import attend, attention_scores, attention_weights
+
+WORDS = ("dog", "chased", "ball")
+KEYS = np.array([[2, 0], [0, 0], [0, 2]])  # how much of an animal, and of a toy
+VALUES = np.array([[9], [0], [3]])
+SENTENCE = ("she", "read", "his", "letter", "twice")
+
+
+@experiment(query=Point("query", (0.0, 0.0), (-3, 3), (-3, 3), (0.5, 0.5)))
+def head(query: tuple[float, float]) -> Result:
+    queries = np.array([query])
+    scores, weights = attention_scores(queries, KEYS)[0], attention_weights(queries, KEYS)[0]
+    rows = [
+        [word, f"({key[0]}, {key[1]})", f"{score + 0.0:.2f}", f"{weight:.2f}", str(value[0])]
+        for word, key, score, weight, value in zip(WORDS, KEYS, scores, weights, VALUES)
+    ]
+    figures = {
+        "scores": Sheet(["word", "key", "score"], [row[:3] for row in rows]),
+        "table": Sheet(["word", "key", "score", "weight", "value"], rows),
+        "weights": Bars("weight", WORDS, weights, format=".0%", limit=1),
+    }
+    readings = {**dict(zip(WORDS, weights)), "blend": attend(queries, KEYS, VALUES)[0, 0]}
+    return Result(figures, readings, [attend, attention_weights, attention_scores])
+
+
+@experiment(kind=Choice("kind", "encoder", ("encoder", "decoder")))
+def mask(kind: str) -> Result:
+    queries, keys = np.random.RandomState(1).uniform(-1.2, 1.2, (2, len(SENTENCE), 2))
+    weights = attention_weights(queries, keys, causal=kind == "decoder")
+    tiles = [
+        [Tile(f"{w:.0%}", fill=0) if w else Tile("·", "faint", spoken="hidden") for w in row]
+        for row in weights
+    ]
+    grid = Grid(tiles, "word ↓  attends to →  (synthetic weights)", SENTENCE, SENTENCE)
+    readings = {"ahead": float(np.triu(weights, 1).sum()), "first_on_itself": weights[0, 0]}
+    return Result({"weights": grid}, readings, [attention_weights])

@@ -1,0 +1,125 @@
+"""An n-gram model of the novel. It learns from the first four fifths; the rest is validation."""
+
+import numpy as np
+
+from lab.data.novel import load_novel, words_in
+from lab.experiments.controls import Number, Phrase
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.figures.axis import Axis
+from lab.figures.bars import Bars
+from lab.figures.figure import Figure
+from lab.figures.marks import Line, Points
+from lab.figures.plot import Layer, Plot
+from lab.figures.tables import Sheet, Words
+from lab.ml.arrays import Array
+from lab.ml.ngram import NGram, tempered
+from lab.text import count
+
+ORDERS = (1, 2, 3, 4, 5)
+BARS, WRITTEN = 6, 40
+OPENING = "it is a truth"
+BEGINNINGS = ("i am", "in love", "my dear", "she could not", "a single", "my phone")
+TEMPERATURE = Number("temperature", 1.0, (0, 0.25, 0.5, 0.75, 1, 1.5, 2, 5))
+
+
+def parts() -> tuple[Array, Array]:
+    """Split in reading order: shuffled n-grams would overlap, and leak."""
+    text = load_novel().text
+    cut = len(text) * 4 // 5
+    return text[:cut], text[cut:]
+
+
+@memo
+def fitted(n: int) -> NGram:
+    return NGram(n, len(load_novel().numbers)).fit(parts()[0])
+
+
+def numbered(words: list[str]) -> Array:
+    """Only what comes after the last word that the novel lacks."""
+    numbers = load_novel().numbers
+    first = max((at + 1 for at, word in enumerate(words) if word not in numbers), default=0)
+    return np.array([numbers[word] for word in words[first:]], dtype=int)
+
+
+def spelled(text: Array) -> list[str]:
+    words = list(load_novel().numbers)
+    return [words[number] for number in text]
+
+
+@experiment(text=Phrase("text", BEGINNINGS[0], BEGINNINGS), temperature=TEMPERATURE)
+def guess(text: str, temperature: float) -> Result:
+    context = words_in(text)[-2:]
+    words, counts = fitted(3).followers(numbered(context))
+    code = [NGram, tempered]
+    if not len(words):
+        why = "never saw those two words together" if len(context) == 2 else "needs two words"
+        blank: Figure = Words([f"The model {why}, so it has nothing to count."], width=40)
+        return Result({"next": blank}, {"seen": 0, "top": "", "top_count": 0, "chance": 0}, code)
+    chances = tempered(counts, temperature)
+    best = np.argsort(-counts, kind="stable")[:BARS]
+    names, shown = spelled(words[best]), list(chances[best])
+    if others := len(words) - len(best):
+        names.append(f"({count(others, 'other')})")
+        shown.append(np.delete(chances, best).sum())
+    title = f'after "{" ".join(context)}", seen {count(int(counts.sum()), "time")}'
+    readings = {
+        "seen": int(counts.sum()),
+        "top": names[0],
+        "top_count": int(counts[best[0]]),
+        "chance": float(shown[0]),
+    }
+    return Result({"next": Bars(title, names, shown, format=".0%", limit=1)}, readings, code)
+
+
+@memo
+def scores_at(n: int) -> dict[str, float]:
+    model, (train, aside) = fitted(n), parts()
+    return {
+        "train": model.score(train),
+        "validation": model.score(aside),
+        "unseen": float(np.mean(model.context_rows(aside) < 0)),
+        "train_perplexity": model.perplexity(train),
+        "validation_perplexity": model.perplexity(aside),
+    }
+
+
+@experiment(n=Number("n", 2, ORDERS))
+def longer(n: int) -> Result:
+    orders = ORDERS[:n]
+    train, aside = ([scores_at(i)[name] for i in orders] for name in ("train", "validation"))
+    layers: list[Layer] = [
+        Line(orders, train, "", 2, dashed=True),
+        Line(orders, aside, "", 3),
+        Points(orders, train, "training", 2),
+        Points(orders, aside, "validation", 3),
+    ]
+    plot = Plot(Axis("n", 0.8, 5.2, whole=True), Axis("accuracy", 0, 1, percent=True), layers)
+    perplexities = ("train_perplexity", "validation_perplexity")
+    rows = [
+        [str(i), *(f"{found[name]:,.0f}" for name in perplexities), f"{found['train']:.0%}"]
+        for i, found in zip(orders, map(scores_at, orders))
+    ]
+    header = ["n", "training perplexity", "validation perplexity", "training accuracy"]
+    readings = {**scores_at(n), "vocabulary": len(load_novel().numbers)}
+    return Result({"accuracy": plot, "perplexity": Sheet(header, rows)}, readings, [NGram])
+
+
+def longest_quotation(text: Array) -> int:
+    """The most words in a row that also stand in a row in the training text."""
+    source, longest = parts()[0], 0
+    runs = np.zeros(len(source) + 1, dtype=np.int16)  # of matches that end at each place
+    for word in text:
+        runs[1:] = (runs[:-1] + 1) * (source == word)
+        longest = max(longest, int(runs.max()))
+    return longest
+
+
+@experiment(n=Number("n", 2, ORDERS), temperature=TEMPERATURE, draw=Number("draw", 1, range(1, 21)))
+def write(n: int, temperature: float, draw: int) -> Result:
+    start = numbered(words_in(OPENING))
+    text = fitted(n).write(start, WRITTEN, temperature, np.random.RandomState(draw))
+    new = text[len(start) :]
+    passage = Words([[(f"[{OPENING}] ", "muted"), " ".join(spelled(new))]], width=50)
+    readings = {"written": len(new), "different": len(set(new)), "copied": longest_quotation(new)}
+    return Result({"passage": passage}, readings, [NGram, tempered])
