@@ -1,0 +1,173 @@
+"""Where to put pizza kitchens: inertia, starts, the elbow, and shapes that defeat k-means."""
+
+import numpy as np
+from numpy.random import RandomState
+
+from lab import ml
+from lab.data.synthetic import rings
+from lab.experiments.controls import Choice, Number, Point, Toggle
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.figures.axis import Axis
+from lab.figures.bars import Bars
+from lab.figures.look import LIGHT_MARKERS
+from lab.figures.marks import Label, Line, Mixed, Points, segments
+from lab.figures.plot import Layer, Plot
+from lab.ml.arrays import Array, Matrix
+from lab.ml.kmeans import Clustering, assign, kmeans_steps, move
+
+VILLAGES = np.array([[4.2, 1.8], [4.8, 8.2], [11.8, 8.2], [11.2, 1.8]])
+HOMES = 48
+HAMLET = np.array([[1.0, 2], [2, 6], [3, 1], [4, 4], [15, 7]])
+START_SEEDS = (28, 12, 0, 3, 16, 5)  # a mix of lucky and unlucky starts
+MOST_KITCHENS = 8
+CODE = (kmeans_steps, assign, move)
+
+
+@memo
+def homes() -> Matrix:
+    X: Matrix = VILLAGES[np.arange(HOMES) % len(VILLAGES)] + 0.75 * RandomState(1).randn(HOMES, 2)
+    return X
+
+
+def town_map(layers: list[Layer]) -> Plot:
+    return Plot(Axis("km east", 0, 16), Axis("km north", 0, 10), layers, "synthetic", equal=True)
+
+
+def grouped(X: Matrix, groups: Array, centres: Matrix) -> list[Layer]:
+    """A shape for each cluster, and a numbered box on each centre."""
+    sets = [
+        Points(X[groups == i, 0], X[groups == i, 1], "", i, LIGHT_MARKERS[i])
+        for i in range(len(centres))
+    ]
+    return [Mixed(sets), *(Label(x, y, f"[{i + 1}]") for i, (x, y) in enumerate(centres))]
+
+
+@experiment(kitchen=Point("kitchen", (11.0, 2.0), (1, 15), (1, 9), (1, 1)))
+def one_kitchen(kitchen: tuple[float, float]) -> Result:
+    placed = assign(HAMLET, np.array([kitchen]))
+    best = assign(HAMLET, move(HAMLET, placed))
+    layers = [
+        segments(kitchen, HAMLET, "trip"),
+        Points(HAMLET[:, 0], HAMLET[:, 1], "home"),
+        Label(*kitchen, "[K]"),
+    ]
+    readings = {"inertia": placed.inertia, "least": best.inertia, "mean": tuple(best.centres[0])}
+    return Result({"map": town_map(layers)}, readings, [assign, move])
+
+
+@memo
+def run_from(start: int) -> list[Clustering]:
+    """k-means, with its first centres on homes drawn at random."""
+    X = homes()
+    chosen = RandomState(START_SEEDS[start - 1]).choice(len(X), len(VILLAGES), replace=False)
+    return list(kmeans_steps(X, X[chosen]))
+
+
+def villages_served(centres: Matrix) -> int:
+    """How many villages have a centre within 2 km of their middle."""
+    return int(np.sum(ml.euclidean_distances(VILLAGES, centres).min(axis=1) < 2))
+
+
+START = Number("start", 1, range(1, len(START_SEEDS) + 1))
+
+
+@experiment(
+    start=START,
+    rounds=lambda s: Number("rounds", 0, range(len(run_from(s["start"]))), playable=True),
+)
+def settle(start: int, rounds: int) -> Result:
+    run = run_from(start)
+    now, inertias = run[rounds], [state.inertia for state in run]
+    trace = [
+        Line(range(rounds + 1), inertias[: rounds + 1]),
+        Points([rounds], [now.inertia], tone="accent", symbol="◆"),
+    ]
+    across = Axis("rounds", 0, len(run) - 1, whole=True)
+    figures = {
+        "map": town_map(grouped(homes(), now.groups, now.centres)),
+        "curve": Plot(across, Axis("inertia", 0, 1.1 * inertias[0]), trace),
+    }
+    readings = {
+        "inertia": now.inertia,
+        "last": len(run) - 1,
+        "never_rises": bool(np.all(np.diff(inertias) <= 1e-9)),
+        "served": villages_served(now.centres),
+    }
+    return Result(figures, readings, CODE)
+
+
+@experiment(start=START)
+def restarts(start: int) -> Result:
+    ends = [run_from(number)[-1] for number in range(1, len(START_SEEDS) + 1)]
+    end, inertias = ends[start - 1], [state.inertia for state in ends]
+    labels = [f"{'▸' if i + 1 == start else ' '} start {i + 1}" for i in range(len(ends))]
+    figures = {
+        "map": town_map(grouped(homes(), end.groups, end.centres)),
+        "bars": Bars("Final inertia", labels, inertias, format=".0f"),
+    }
+    readings = {
+        "inertia": end.inertia,
+        "least": min(inertias),
+        "served": villages_served(end.centres),
+        "stuck": sum(villages_served(state.centres) < len(VILLAGES) for state in ends),
+    }
+    return Result(figures, readings, [ml.KMeans, *CODE])
+
+
+@memo
+def shape_rows(shape: str) -> tuple[Matrix, Array]:
+    """Rows on the town's map, and the group that each was made in."""
+    rng, made_in = RandomState(2), np.arange(80) % 2
+    if shape == "villages":
+        return homes(), np.arange(HOMES) % len(VILLAGES)
+    if shape == "rings":
+        X, made_in = rings(80, 0.05, rng)
+        return [8, 5] + 2.9 * X, made_in
+    if shape == "streets":
+        north = 3.5 + 3 * made_in + 0.25 * rng.randn(80)
+        return np.column_stack([rng.uniform(0.5, 15.5, 80), north]), made_in
+    if shape == "city and hamlet":
+        made_in = (np.arange(80) >= 74).astype(int)
+        city = rng.uniform([0.5, 2], [11, 8], (80, 2))
+        return np.where(made_in[:, None], [15, 5] + 0.4 * rng.randn(80, 2), city), made_in
+    return rng.uniform([0.5, 0.5], [15.5, 9.5], (80, 2)), np.zeros(80, dtype=int)
+
+
+@memo
+def best_of_ten(shape: str, k: int) -> ml.KMeans:
+    return ml.KMeans(k, n_init=10, random_state=0).fit(shape_rows(shape)[0])
+
+
+@experiment(
+    shape=Choice("homes", "villages", ("villages", "even scatter")),
+    k=Number("k", 1, range(1, MOST_KITCHENS + 1)),
+)
+def elbow(shape: str, k: int) -> Result:
+    ks, model = range(1, MOST_KITCHENS + 1), best_of_ten(shape, k)
+    inertias = [best_of_ten(shape, each).inertia_ for each in ks]
+    trace = [Line(ks, inertias), Points([k], [model.inertia_], tone="accent", symbol="◆")]
+    figures = {
+        "map": town_map(grouped(shape_rows(shape)[0], model.labels_, model.cluster_centers_)),
+        "curve": Plot(Axis("k", 1, MOST_KITCHENS, ticks=ks), Axis("inertia", 0), trace),
+    }
+    readings = {"inertia": model.inertia_, "always_falls": bool(np.all(np.diff(inertias) < 0))}
+    return Result(figures, readings, [ml.KMeans])
+
+
+@experiment(
+    shape=Choice("homes", "rings", ("rings", "streets", "city and hamlet", "even scatter")),
+    clustered=Toggle("k-means", True),
+)
+def shapes(shape: str, clustered: bool) -> Result:
+    (X, made_in), model = shape_rows(shape), best_of_ten(shape, 2)
+    plain: list[Layer] = [Points(X[:, 0], X[:, 1], "home", "muted", "o")]
+    layers = grouped(X, model.labels_, model.cluster_centers_) if clustered else plain
+    agreement = float(np.mean(model.labels_ == made_in))
+    true_groups = [X[made_in == group] for group in np.unique(made_in)]
+    readings = {
+        "matched": max(agreement, 1 - agreement),  # cluster numbers may be swapped
+        "inertia": model.inertia_,
+        "true_inertia": sum(float(np.sum((rows - rows.mean(axis=0)) ** 2)) for rows in true_groups),
+    }
+    return Result({"map": town_map(layers)}, readings, [ml.KMeans, assign])
