@@ -1,0 +1,150 @@
+"""PCA on houses, digits and wine, and a case in which it keeps the wrong direction."""
+
+import numpy as np
+from numpy.random import RandomState
+
+from lab import ml
+from lab.data.bundled import load_table
+from lab.experiments.controls import Choice, Number, Toggle
+from lab.experiments.experiment import Result, experiment
+from lab.experiments.memo import memo
+from lab.experiments.pictures import class_points, spaced
+from lab.experiments.problems import load_problem
+from lab.figures.axis import Axis
+from lab.figures.bars import Bars
+from lab.figures.images import Gallery, Picture
+from lab.figures.marks import Line, Points, Rule, segments
+from lab.figures.plot import Layer, Plot
+from lab.ml.arrays import Array, Matrix
+from lab.ml.pca import principal_axes
+
+COUNTS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64)
+INK = 16  # the darkest pixel of a digit
+CODE = (ml.PCA, principal_axes)
+
+
+@memo
+def some_houses() -> Matrix:
+    X = load_table("houses").matrix(["living_area_sqft", "rooms"])
+    return ml.StandardScaler().fit_transform(X[RandomState(4).choice(len(X), 16, replace=False)])
+
+
+@experiment(angle=Number("angle", 0, range(0, 181, 15), unit="degrees"))
+def turn(angle: int) -> Result:
+    X = some_houses()
+    axis = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
+    along, ends = X @ axis, np.outer([-5, 5], axis)
+    shadows, total = np.outer(along, axis), X.var(axis=0).sum()
+    kept, lost = along.var() / total, np.sum((X - shadows) ** 2) / len(X) / total
+    layers = [
+        segments(X, shadows, "lost"),
+        Line(ends[:, 0], ends[:, 1], "new axis"),
+        Points(X[:, 0], X[:, 1], "house"),
+    ]
+    plot = Plot(Axis("area", -3, 3), Axis("rooms", -2.5, 2.5), layers, equal=True)
+    pca = ml.PCA().fit(X)
+    readings = {
+        "kept": float(kept),
+        "lost": float(lost),
+        "most": float(pca.explained_variance_ratio_[0]),
+        "weights": tuple(pca.components_[0]),
+    }
+    return Result({"map": plot}, readings, CODE)
+
+
+@memo
+def digit_axes() -> ml.PCA:
+    return ml.PCA().fit(load_problem("digits").X_train)
+
+
+@experiment(component=Number("component", 1, range(1, 9)))
+def pattern(component: int) -> Result:
+    pca = digit_axes()
+    weights, share = pca.components_[component - 1], pca.explained_variance_ratio_[component - 1]
+    reach = 2 * np.sqrt(pca.explained_variance_[component - 1]) * weights
+    pictures = [
+        Picture((weights / abs(weights).max()).reshape(8, 8), "its weights", signed=True),
+        *(
+            Picture((pca.mean_ + side * reach).reshape(8, 8) / INK, caption)
+            for side, caption in ((-1, "a low place"), (0, "average digit"), (1, "a high place"))
+        ),
+    ]
+    readings = {"share": float(share), "used": int(np.sum(abs(weights) > 0.01))}
+    return Result({"pictures": Gallery(pictures)}, readings, CODE)
+
+
+@experiment(count=Number("components", 1, COUNTS), digit=Number("digit", 2, range(10)))
+def rebuild(count: int, digit: int) -> Result:
+    data, pca = load_problem("digits"), digit_axes()
+    original = data.X_validation[data.y_validation == digit][:1]
+    places = pca.transform(original)
+    places[:, count:] = 0
+    rebuilt = pca.inverse_transform(places)
+    pictures = [
+        Picture(original.reshape(8, 8) / INK, "64 pixels"),
+        Picture(rebuilt.reshape(8, 8) / INK, f"rebuilt from {count}", "accent"),
+    ]
+    readings = {
+        "kept": float(pca.explained_variance_ratio_[:count].sum()),
+        "miss": float(abs(rebuilt - original).max()),
+    }
+    return Result({"pictures": Gallery(pictures)}, readings, CODE)
+
+
+def knn_error(train: Matrix, y_train: Array, validation: Matrix, y_validation: Array) -> float:
+    return 1 - ml.KNeighborsClassifier(5).fit(train, y_train).score(validation, y_validation)
+
+
+@memo
+def digit_error(count: int) -> float:
+    data, pca = load_problem("digits"), digit_axes()
+    train, validation = (pca.transform(X)[:, :count] for X in (data.X_train, data.X_validation))
+    return knn_error(train, data.y_train, validation, data.y_validation)
+
+
+@experiment(count=Number("components", 64, COUNTS))
+def neighbours(count: int) -> Result:
+    seen = [each for each in COUNTS if each >= count]  # the curve must not give a guess away
+    layers = [
+        Line(seen, [digit_error(each) for each in seen]),
+        Points([count], [digit_error(count)], tone="accent", symbol="◆"),
+    ]
+    across = Axis("components", 1, 64, log=True, ticks=(1, 2, 4, 8, 16, 32, 64))
+    plot = Plot(across, Axis("validation error", 0, 0.75, percent=True), layers)
+    return Result({"curve": plot}, {"error": digit_error(count)}, [ml.PCA, ml.KNeighborsClassifier])
+
+
+@experiment(keep=Choice("keep", "both", ("both", "component 1", "component 2")))
+def blind(keep: str) -> Result:
+    """Two long, thin classes side by side. They differ only in the narrow direction."""
+    rng, y, drawn = RandomState(0), np.arange(460) % 2, 60
+    X = np.column_stack([rng.uniform(-6, 6, len(y)), 2 * y - 1 + 0.2 * rng.randn(len(y))])
+    pca = ml.PCA().fit(X[:drawn])
+    kept = np.array([keep != "component 2", keep != "component 1"])
+    Z = pca.transform(X) * kept
+    flat = pca.inverse_transform(Z)
+    layers: list[Layer] = [Rule("y", 0)] * (keep == "both")
+    layers += class_points(flat[:drawn], y[:drawn], ("class A", "class B"))
+    plot = Plot(Axis("x₁", -6.5, 6.5), Axis("x₂", -2.5, 2.5), layers, "synthetic")
+    readings = {
+        "kept": float(pca.explained_variance_ratio_[kept].sum()),
+        "error": knn_error(Z[:drawn], y[:drawn], Z[drawn:], y[drawn:]),
+    }
+    return Result({"map": plot}, readings, CODE)
+
+
+@experiment(scale=Toggle("standardise", False))
+def wine(scale: bool) -> Result:
+    data = load_problem("wine")
+    X = ml.StandardScaler().fit_transform(data.X_train) if scale else data.X_train
+    pca = ml.PCA(1).fit(X)
+    sizes = abs(pca.components_[0])
+    top = np.argsort(-sizes)[:7]
+    names = [f"{spaced(data.features[column]):<20}" for column in top]
+    bars = Bars("Component 1: size of its largest weights", names, sizes[top], (), ".2f", 1)
+    readings = {
+        "kept": float(pca.explained_variance_ratio_[0]),
+        "largest": float(sizes.max()),
+        "leader": data.features[top[0]],
+    }
+    return Result({"weights": bars}, readings, CODE)
