@@ -41,7 +41,7 @@ def _paint(canvas: Canvas, grid: Array, colours: Sequence[str | None]) -> None:
             canvas.paint(column, row, colours[upper], colours[lower])
 
 
-def _swatch(colour: str | None, label: str) -> Text:
+def swatch(colour: str | None, label: str) -> Text:
     return Text.assemble(("  ", style_of(None, colour, False)), " ", label)
 
 
@@ -66,7 +66,7 @@ class Regions(Layer):
     def key(self, look: Look) -> Lines:
         labels = [f"{self.verb} {name}".strip() for name in self.names]
         if look.has_fills:
-            return [_swatch(look.fill(code), label) for code, label in enumerate(labels)]
+            return [swatch(look.fill(code), label) for code, label in enumerate(labels)]
         return [
             Text.assemble((TEXTURES[code % len(TEXTURES)] * 2, look.style(code)), " ", label)
             for code, label in enumerate(labels)
@@ -111,7 +111,7 @@ class Field(Layer):
 
     def key(self, look: Look) -> Lines:
         if colours := self._colours(look):
-            return [_swatch(colours[0], self.low_label), _swatch(colours[-1], self.high_label)]
+            return [swatch(colours[0], self.low_label), swatch(colours[-1], self.high_label)]
         return [Text(f"blank: {self.low_label}"), Text(f"{SHADES[3] * 2} {self.high_label}")]
 
     def describe(self, x: Axis, y: Axis) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from rich.text import Text
 
+from lab.figures.areas import swatch
 from lab.figures.canvas import Canvas
 from lab.figures.figure import Figure
 from lab.figures.lines import Lines, beside
@@ -99,6 +100,13 @@ class Gallery(Figure):
         captions = "; ".join(picture.caption for picture in self.pictures if picture.caption)
         head = f"{self.title or 'Images'}: {captions or len(self.pictures)}."
         return "\n".join([head, *(picture.describe() for picture in self.pictures[:3])])
+
+    def key(self, look: Look) -> Lines:
+        if not any(picture.signed for picture in self.pictures):
+            return []
+        if not look.has_fills:
+            return [Text("██ positive"), Text("-- negative")]
+        return [swatch(look.diverging[-1], "positive"), swatch(look.diverging[0], "negative")]
 
     def least_size(self) -> tuple[int, int]:
         wide, tall = self._slot(1)
