@@ -56,7 +56,15 @@ def wired(v: int) -> Result:
         [*(f"{value + 0:g}" for value in values), ("right", "good") if fine else ("wrong", "bad")]
         for values, fine in zip(np.column_stack([*layers, LIT]), right)
     ]
-    wiring = ["h₁ = ReLU(x₁ + x₂)", "h₂ = ReLU(x₁ + x₂ − 1)", "", "output = h₁ + v × h₂"]
+    wiring = [
+        "x₁ ─┬─→ h₁ ─┐",
+        "    │       ├─→ output",
+        "x₂ ─┴─→ h₂ ─┘",
+        "",
+        "h₁ = ReLU(x₁ + x₂)",
+        "h₂ = ReLU(x₁ + x₂ − 1)",
+        "output = h₁ + v × h₂",
+    ]
     figures = {
         "wiring": Words(wiring, "The network", 24),
         "table": Sheet(["x₁", "x₂", "h₁", "h₂", "output", "wanted", ""], rows),
