@@ -41,7 +41,7 @@ def answers(model: str, healthy_per_ill: int) -> Array:
 
 @experiment(
     model=Choice("model", "kNN", (ALWAYS_NO, "kNN")),
-    ratio=Number("most healthy rows for each ill one", ALL_ROWS, (1, 2, 5, 10, ALL_ROWS)),
+    ratio=Number("healthy rows per ill row, at most", ALL_ROWS, (1, 2, 5, 10, ALL_ROWS)),
 )
 def screening(model: str, ratio: int) -> Result:
     truth, predicted = patients("validation")[1], answers(model, ratio)

@@ -45,7 +45,7 @@ def coins(models: int, rows: int, fresh: bool) -> Result:
         Points([best], [1.15 * top], "winner", "accent", "★"),
     ]
     if fresh:
-        layers.append(Points([fresh_accuracy], [1.3 * top], "it, afresh", "ink", "◆"))
+        layers.append(Points([fresh_accuracy], [1.3 * top], "on fresh rows", "ink", "◆"))
     axes = Axis("accuracy", 0, 1, percent=True), Axis("models", 0, 1.35 * top, whole=True)
     readings = {"test_accuracy": best, "fresh_accuracy": fresh_accuracy, "fresh_rows": FRESH_ROWS}
     return Result({"scores": Plot(*axes, layers, "synthetic")}, readings, [ml.accuracy_score])

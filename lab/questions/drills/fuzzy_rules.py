@@ -69,6 +69,8 @@ def blend(rng: RandomState) -> Numeric:
     strengths, actions = tenths / 10, np.sort(rng.choice(np.arange(10, 100, 10), 2, replace=False))
     rules = list(zip(strengths, actions))
     answer, total = fuzzy.defuzzify(rules), tenths.sum() / 10
+    if np.isclose(answer * 10 % 1, 0.5):
+        raise Redraw  # An answer such as 51.25 can be rounded either way.
     rows = [[name, s, f"{a}%"] for name, (s, a) in zip(["if warm", "if damp"], rules)]
     return Numeric(
         prompt="Two fuzzy rules apply to a fan."
