@@ -18,7 +18,7 @@ SALARIES, DEBTS = (10, 100), (0, 40)
 TRUE_RULE = (26, 1.35)  # between the hand's settings, so that the search has room to do better
 PAST, HELD_OUT = 40, 200
 TRIES = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000)
-BAR = Number("salary bar", 80, range(10, 100, 10))
+BAR = Number("salary needed", 80, range(10, 100, 10))
 PENALTY = Number("debt penalty", 0.0, steps(0, 3, 0.5))
 
 
@@ -100,6 +100,6 @@ def memoriser(who: str) -> Result:
     line = np.mean(lends(bar, penalty, X) == truth)
     notebook = np.mean(from_memory(past, repaid, X) == truth)
     title = f"right answers, {len(X)} {who} customers"
-    bars = Bars(title, ["line", "notebook"], [line, notebook], [0, 1], ".0%", 1)
+    bars = Bars(title, ["line", "notebook"], [line, notebook], [0, 1], ".1%", 1)
     readings = {"line": line, "notebook": notebook, "customers": len(X)}
     return Result({"scores": bars}, readings, [from_memory, lends])

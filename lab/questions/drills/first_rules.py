@@ -70,13 +70,13 @@ def pick_rule(rng: RandomState) -> OneChoice:
         for number, bar in enumerate(bars)
     )
     shown = table(["salary", *salaries], [["repaid?", *yes_no(repaid)]])
-    tally = listed((f"a bar of {bar} makes {n}" for bar, n in zip(bars, mistakes)), "; ")
+    tally = listed((f"asking for {bar} makes {n}" for bar, n in zip(bars, mistakes)), "; ")
     return OneChoice(
         prompt="A learning algorithm keeps the hypothesis with the fewest mistakes on this "
         f"dataset.{shown}Its hypothesis set holds just three rules. Which becomes g?",
         choices=choices,
         hints=("For each rule, count the bad loans and the good customers turned away.",),
-        solution=f"Count the mistakes: {tally}. So g is the rule with a bar of {bars[best]}.",
+        solution=f"Count the mistakes: {tally}. So g is the rule that asks for {bars[best]}.",
     )
 
 
