@@ -31,7 +31,7 @@ def squash(z: float) -> Result:
     return Result({"curve": plot}, {"p": p, "power": float(np.exp(-z))}, [sigmoid])
 
 
-@experiment(x=Number("x", 1.0, (0.01, 0.02, 0.05, 0.1, 0.25, 0.5, 1, 2, 2.718, 4)))
+@experiment(x=Number("x", 1.0, (0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 2.718, 4)))
 def logarithm(x: float) -> Result:
     across, power = np.geomspace(0.005, 4.2, 60), float(np.log(x))
     layers = [Rule("y", 0), Line(across, np.log(across)), here(x, power)]

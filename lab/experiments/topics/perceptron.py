@@ -139,7 +139,7 @@ def training(exception: bool, updates: int, pocket: bool) -> Result:
     marks: list[Layer] = []
     if not exception and updates + 1 < len(whole):
         row = whole[updates + 1].row
-        marks.append(Points(X[row, :1], X[row, 1:], "next to fix", "ink", "!"))
+        marks.append(Points(X[row, :1], X[row, 1:], "next row", "ink", "!"))
     lines: list[Layer] = [Rule("y", now.pocket_mistakes, "pocket")] if pocket else []
     lines += [Line(along, counts), Points([updates], [now.mistakes], tone="accent", symbol="◆")]
     axes = Axis("updates", 0, len(whole) - 1, whole=True), Axis("mistakes", 0, APPLICANTS)
