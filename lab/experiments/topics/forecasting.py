@@ -9,6 +9,7 @@ from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
+from lab.figures.look import Tone
 from lab.figures.marks import Line, Points
 from lab.figures.plot import Plot
 from lab.figures.tables import Sheet
@@ -116,13 +117,17 @@ def tomorrow(model: str, lags: int, season: bool, new_york: bool) -> Result:
         Line(days, forecasts[SHOWN], "forecast", 1),
         Points(days, highs()[-YEAR:][SHOWN], "real high", 0, "•"),
     ]
-    errors = [mae_of(f) for f in (last_year("mean", X), last_year("persistence", X), forecasts)]
-    labels = ["mean", "persistence", model]
+    errors = {name: mae_of(last_year(name, X)) for name in ("mean", "persistence")}
+    errors[model] = mae_of(forecasts)  # a baseline keeps its one bar
+    tones: list[Tone] = [0 if name == model else "muted" for name in errors]
     figures = {
         "days": Plot(Axis("day of 2015"), Axis(HIGH.label, 10, 32), layers),
-        "errors": Bars("validation MAE, °C", labels, errors, ["muted", "muted", 0], ".2f", 6.5),
+        "errors": Bars(
+            "validation MAE, °C", list(errors), list(errors.values()), tones, ".2f", 6.5
+        ),
     }
-    readings = dict(zip(("mean_mae", "persistence_mae", "mae"), errors))
+    readings = {f"{name}_mae": errors[name] for name in ("mean", "persistence")}
+    readings["mae"] = errors[model]
     return Result(figures, readings, [lag_rows, MODELS.get(model, persistence), season_features])
 
 

@@ -91,7 +91,7 @@ def survivors(rng: RandomState) -> Numeric:
         raise Redraw
     shown = table(["row", "a", "b", "c"], [[i, *row] for i, row in enumerate(cells, 1)])
     return Numeric(
-        prompt=f"You drop every row with a missing value (?). How many rows are left?{shown}",
+        prompt=f"You drop every row with a missing value (?).{shown}\n\nHow many rows are left?",
         answer=int(np.sum(~lost)),
         slips=(
             Slip(int(lost.sum()), "Those are the rows dropped.", "Counting the rows dropped"),
