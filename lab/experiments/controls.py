@@ -75,6 +75,7 @@ class Number(Control):
     format: str = "g"
     unit: str = ""
     playable: bool = False
+    zero: str = ""  # the word for 0, where that has a meaning of its own
 
     def accept(self, value: Value) -> Value:
         if type(value) not in (int, float) or not self.values[0] <= value <= self.values[-1]:
@@ -103,7 +104,7 @@ class Number(Control):
         return value == start or value in self.values
 
     def spell(self, value: Value) -> str:
-        return f"{value:{self.format}} {self.unit}".strip()
+        return (value == 0 and self.zero) or f"{value:{self.format}} {self.unit}".strip()
 
     def parse(self, typed: str) -> Value:
         if re.fullmatch(r"\s*-?[1-9]\d{0,2},\d{3}\s*", typed):

@@ -141,7 +141,7 @@ MODELS = {
         lambda _: {
             "kernel": Choice("kernel", "rbf", ("rbf", "linear")),
             "C": C,
-            "gamma": Number("gamma (0: auto)", 0.0, (0, 0.0001, *C.values)),
+            "gamma": Number("gamma", 0.0, (0, 0.0001, *C.values), zero="auto"),
         },
         _svm,
         most_rows=svm.MOST_ROWS,

@@ -132,7 +132,7 @@ class Plot(Figure):
 
 
 def _most(rows: int) -> int:
-    return max(3, min(rows // 2 + 1, 8))
+    return max(3, min((rows + 2) * 2 // 5, 8))
 
 
 def _short(value: float) -> float:

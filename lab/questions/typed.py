@@ -32,6 +32,8 @@ class Numeric(Question, frozen=True, kw_only=True, tag="number"):
     slips: tuple[Slip, ...] = ()
 
     def instruction(self) -> str:
+        if not self.decimals and self.answer % 1 == 0 and self.scale == "plain":
+            return f"Give a whole number{f', in {self.unit}' * bool(self.unit)}."
         places = count(self.decimals, "decimal place")
         precision = f"to {places}" if self.decimals else "to the nearest whole number"
         form = {"share": "a share from 0 to 1, ", "percent": "a percentage, "}.get(self.scale)

@@ -113,7 +113,7 @@ def _controls(source: Source, settings: Settings) -> Iterator[tuple[str, Control
     # Pixels share one unit already, and scaling would blow up those that are nearly always blank.
     yield "scale", Toggle("scale numbers", not (model.takes_counts or source.image_side))
     yield "fill", Choice("fill gaps with", "median", ("median", "mean"))
-    yield "components", Number("PCA (0: off)", 0, (0, 1, 2, 3, 5, 10, 20, 30, 50, 100))
+    yield "components", Number("PCA columns", 0, (0, 1, 2, 3, 5, 10, 20, 30, 50, 100), zero="off")
 
 
 def _time(settings: Settings) -> str | None:
