@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from lab.checker.exercises import exercise_faults
 from lab.checker.guessing import Guessing, measure_guessing
 from lab.checker.steps import step_faults
 from lab.course.lesson import DrillUse, Lesson, Step
@@ -10,6 +11,7 @@ from lab.course.outline import Course
 from lab.course.reader import load_lesson
 from lab.course.source import Mistake, Place
 from lab.errors import BadInput, unknown
+from lab.exercises.exercise import load_exercise, place_of
 from lab.experiments.memo import forget
 from lab.questions.base import Question
 from lab.questions.picking import OneChoice
@@ -35,6 +37,8 @@ class Report:
     claims: int = 0
     questions: int = 0
     drills: int = 0
+    exercises: int = 0
+    tasks: int = 0
     guessing: Guessing | None = None
     problems: list[Problem] = field(default_factory=list)
 
@@ -60,12 +64,30 @@ def check_course(course: Course, only: Sequence[str] = (), quick: bool = False) 
         for step in every:
             faults = dict.fromkeys([*_link_faults(lesson, step), *_caught(step, quick)])
             report.problems += [Problem(*step.place, f"{step.id}: {fault}") for fault in faults]
+        if name := lesson.listing.exercise:
+            _check_exercise(course, name, quick, report)
         forget()
     report.drills, report.guessing = len(drills), measure_guessing(picked)
     if report.guessing and not only:
         outline = str(course.folder / "course.toml")
         report.problems += [Problem(outline, 1, fault) for fault in report.guessing.faults()]
     return report
+
+
+def _check_exercise(course: Course, name: str, quick: bool, report: Report) -> None:
+    place = Place(str(course.folder / "course.toml"))
+    try:
+        exercise = load_exercise(course.folder_of(course.lesson_with(name).id), name)
+        place = exercise.place
+        report.exercises += 1
+        report.tasks += len(exercise.tasks)
+        for at, fault in exercise_faults(exercise, quick):
+            report.problems.append(Problem(*at, fault))
+    except Mistake as mistake:
+        report.problems.append(Problem(*mistake.place, mistake.message))
+    except Exception as error:
+        message = f"It raised {type(error).__name__}: {error}. Mend the code."
+        report.problems.append(Problem(*place_of(error, place.file), message))
 
 
 def _caught(step: Step, quick: bool) -> Iterator[str]:

@@ -6,7 +6,7 @@ import sys
 import click
 
 from lab import __version__
-from lab.cli import bench, course, finding, study
+from lab.cli import bench, course, exercise, finding, study
 from lab.errors import BadInput, unknown
 from lab.text import printable
 
@@ -46,6 +46,7 @@ for command in (
     study.quiz,
     study.review,
     study.exam,
+    exercise.exercise,
     study.progress,
     finding.glossary,
     finding.search,

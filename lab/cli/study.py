@@ -14,6 +14,7 @@ from lab.progress.files import home_folder
 from lab.progress.log import Progress
 from lab.study.standing import (
     attempt_summary,
+    exercise_summary,
     lesson_summary,
     local_time,
     misconceptions,
@@ -126,6 +127,10 @@ def progress(as_json: bool) -> None:
                     {"units": a.scope, "finished": a.finished, "score": a.score, "of": len(a.cards)}
                     for a in exams
                 ],
+                "exercises": [
+                    {"id": name, "best": work.best, "tasks": work.tasks}
+                    for name, work in state.work.items()
+                ],
                 "due": due,
                 "misconceptions": [
                     {"belief": each.belief, "times": each.times} for each in beliefs
@@ -141,6 +146,7 @@ def progress(as_json: bool) -> None:
     ]
     print_columns([("Lesson", "Standing", "Quiz attempts"), *rows])
     print_columns([("Exam", local_time(a.started), a.scope, attempt_summary(a)) for a in exams])
+    print_columns([("Exercise", name, exercise_summary(state, name)) for name in state.work])
     print_columns([("Misconception", f"{each.times}x", each.belief) for each in beliefs])
     activity, listing = what_next(course, state)
     command = f"mlab {activity}" + f" {listing.id}" * (activity in ("lesson", "quiz"))

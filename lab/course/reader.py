@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -30,11 +30,11 @@ BLOCK_PARSER = MarkdownIt("commonmark", {"html": False}).disable(["inline", "lhe
 
 @lru_cache(maxsize=64)
 def load_lesson(course: Course, lesson: str) -> Lesson:
-    listing, folder = course.listing(lesson), course.folder / lesson
+    listing, folder = course.listing(lesson), course.folder_of(lesson)
     return Lesson(listing, read_steps(folder / "lesson.md"), read_steps(folder / "quiz.md"))
 
 
-def read_steps(path: Traversable) -> tuple[Step, ...]:
+def read_steps(path: Path) -> tuple[Step, ...]:
     text, top = read_source(path), Place(str(path))
     lines = text.split("\n")
     tokens = [token for token in BLOCK_PARSER.parse(text) if token.level == 0 and token.map]

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
@@ -30,7 +30,7 @@ class Mistake(BadInput):
         self.place, self.message = place, message
 
 
-def read_source(path: Traversable) -> str:
+def read_source(path: Path) -> str:
     try:
         return printable(path.read_text(encoding="utf-8-sig").expandtabs(4))
     except OSError as error:

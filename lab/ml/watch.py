@@ -10,7 +10,10 @@ _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
 def tick(done: int, total: int) -> None:
-    """Report progress. The watcher may raise, which cancels the work."""
+    """Report progress; a total of 0 is an unknown one.
+
+    The watcher may raise, which cancels the work.
+    """
     if watcher := _watcher.get():
         watcher(done, total)
 

@@ -1,6 +1,6 @@
 """The events of the progress log, format 1. Every later release must read these."""
 
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -107,6 +107,28 @@ class Unsealed(Event, tag="unsealed"):
     data: str
 
 
+class Started(Event, tag="started"):
+    """Where the learner keeps their file for an exercise."""
+
+    exercise: str
+    path: str
+
+
+class Checked(Event, tag="checked"):
+    """`slips` are the messages of the known slips that the check found."""
+
+    exercise: str
+    passed: tuple[str, ...]
+    tasks: int
+    slips: tuple[str, ...] = ()
+
+
+class Helped(Event, tag="helped"):
+    exercise: str
+    task: str
+    kind: Literal["hint", "solution"]
+
+
 class Preferred(Event, tag="preferred"):
     name: str
     value: str
@@ -125,5 +147,8 @@ AnyEvent = (
     | Finished
     | Retired
     | Unsealed
+    | Started
+    | Checked
+    | Helped
     | Preferred
 )

@@ -63,6 +63,32 @@ class Attempt:
 
 
 @dataclass
+class Work:
+    """An exercise. `passed` is from the latest check, and `best` is the most that ever passed."""
+
+    path: str = ""
+    passed: tuple[str, ...] = ()
+    best: int = 0
+    tasks: int = 0
+    slips: set[str] = field(default_factory=set)
+    hints: Counter[str] = field(default_factory=Counter)
+    revealed: set[str] = field(default_factory=set)
+
+    def apply(self, event: events.Started | events.Checked | events.Helped) -> None:
+        match event:
+            case events.Started():
+                self.path = event.path
+            case events.Checked():
+                self.passed, self.tasks = event.passed, max(event.tasks, len(event.passed))
+                self.best = min(max(self.best, len(event.passed)), self.tasks)
+                self.slips.update(event.slips)
+            case events.Helped(kind="hint"):
+                self.hints[event.task] += 1
+            case events.Helped():
+                self.revealed.add(event.task)
+
+
+@dataclass
 class State:
     visits: dict[str, Visited] = field(default_factory=dict)
     seen_steps: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
@@ -75,6 +101,7 @@ class State:
     last_dealt: dict[tuple[str, str], int] = field(default_factory=dict)
     openings: Counter[str] = field(default_factory=Counter)
     retired: set[tuple[str, str]] = field(default_factory=set)
+    work: dict[str, Work] = field(default_factory=dict)
     preferences: dict[str, str] = field(default_factory=dict)
     latest: Visited | Attempt | None = None  # what Continue goes back to
 
@@ -101,6 +128,8 @@ class State:
                 self.retired.add((event.lesson, event.question))
             case events.Unsealed():
                 self.openings[event.data] += 1
+            case events.Started() | events.Checked() | events.Helped():
+                self.work.setdefault(event.exercise, Work()).apply(event)
             case events.Preferred():
                 self.preferences[event.name] = event.value
 

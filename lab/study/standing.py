@@ -45,6 +45,14 @@ def lesson_summary(state: State, lesson: str) -> str:
     return f"step {visit.position}/{visit.steps}" if visit else ""
 
 
+def exercise_summary(state: State, exercise: str) -> str:
+    if not (work := state.work.get(exercise)):
+        return ""
+    if not work.best:
+        return "begun"
+    return "done" if work.best == work.tasks else f"{work.best} of {work.tasks} pass"
+
+
 def attempt_summary(attempt: Attempt) -> str:
     total = len(attempt.cards)
     if not attempt.finished:

@@ -194,6 +194,17 @@ class Mlab(App[None], inherit_bindings=False):
         else:
             self.push_screen(Finder("Glossary", glossary(self.course, terms_in)))
 
+    def open_exercise(self, exercise: str | None = None) -> None:
+        """One exercise, or else the list of them."""
+        self.leave_home()
+        from lab.study.coding import Coding
+        from lab.tui.exercise import ExerciseList, ExercisePage
+
+        if exercise:
+            self.push_screen(ExercisePage(Coding(self.course, self.progress, exercise)))
+        else:
+            self.push_screen(ExerciseList())
+
     def open_progress(self) -> None:
         self.leave_home()
         from lab.tui.standing import ProgressPage

@@ -8,7 +8,7 @@ from rich.text import Text
 from lab.course.outline import Listing
 from lab.figures.lines import Lines, beside, flow, indented, spread, stacked, wrap
 from lab.figures.look import Tone
-from lab.study.standing import lesson_summary, what_next
+from lab.study.standing import exercise_summary, lesson_summary, what_next
 from lab.text import count
 from lab.tui.menu import Menu
 from lab.tui.page import Command
@@ -115,9 +115,11 @@ class Home(Menu):
         return self.row(0, Text.assemble((f" {verb} ", style), "  ", what), width)
 
     def _doors(self) -> list[Command]:
+        coding = Command("y", "write it yourself", self.mlab.open_exercise, in_footer=False)
         return [
             Command("r", "review", self.mlab.open_review, in_footer=False),
             Command("e", "exam", self.mlab.open_exam, in_footer=False),
+            *[coding] * bool(self.mlab.course.exercises),
             Command("o", "workbench", self.mlab.open_workbench, in_footer=False),
             Command("p", "progress", self.mlab.open_progress, in_footer=False),
         ]
@@ -160,6 +162,10 @@ class Home(Menu):
             facts.append("Builds on: " + ", ".join(map(self.mlab.title_of, listing.builds_on)))
         if attempts := state.history("quiz", listing.id):
             facts.append(f"Quiz: {count(len(attempts), 'attempt')}")
+        if listing.exercise:
+            facts.append(
+                f"Coding exercise: {exercise_summary(state, listing.exercise) or 'not begun'}"
+            )
         return stacked(
             wrap(Text(listing.title, look.style("accent", bold=True)), width),
             wrap(Text(listing.summary), width),

@@ -1,5 +1,7 @@
 """The lesson screen, and its list of steps."""
 
+from functools import partial
+
 from rich.text import Text
 
 from lab.course.lesson import Lesson
@@ -54,6 +56,9 @@ class LessonPage(Studying):
             commands.append(Command("r", again, reading.ask_again))
         if reading.index:
             commands.append(Command("b", "back", lambda: reading.go(reading.index - 1)))
+        if exercise := self.lesson.listing.exercise:
+            coding = partial(self.mlab.open_exercise, exercise)
+            commands.append(Command("y", "write it yourself", coding, in_footer=reading.is_last))
         settings = current.live.settings if current.live else {}
         return [
             *commands,

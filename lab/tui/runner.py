@@ -66,9 +66,9 @@ class Runner:
             now = time.monotonic()
             if job.stopped or (self._waiting and now - began > PATIENCE):
                 raise Cancelled
-            if now - reported > PROGRESS_EVERY:
+            if total and now - reported > PROGRESS_EVERY:
                 reported = now
-                post(job.progressed, done / max(total, 1))
+                post(job.progressed, done / total)
 
         try:
             with watched(watch):

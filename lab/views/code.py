@@ -34,12 +34,16 @@ def sources(things: Iterable[Any]) -> list[tuple[str, str]]:
 def listing(things: Iterable[Any], width: int, look: Look) -> Lines:
     blocks = []
     for file, source in sources(things):
-        code = Syntax("", "python", theme="ansi_dark").highlight(source.rstrip())
-        toned = Text(code.plain.rstrip())
-        for start, end, style in code.spans:
-            if not isinstance(style, str):
-                tone = TONES.get(style.color.name if style.color else "", "ink")
-                toned.stylize(look.style("muted" if style.dim else tone), start, end)
         title = Text(f"── {file} ".ljust(width, "─"), look.style("muted"))
-        blocks.append([title, *toned.split("\n", allow_blank=True)])
+        blocks.append([title, *highlighted(source, look)])
     return stacked(*blocks)
+
+
+def highlighted(source: str, look: Look) -> Lines:
+    code = Syntax("", "python", theme="ansi_dark").highlight(source.rstrip())
+    toned = Text(code.plain.rstrip())
+    for start, end, style in code.spans:
+        if not isinstance(style, str):
+            tone = TONES.get(style.color.name if style.color else "", "ink")
+            toned.stylize(look.style("muted" if style.dim else tone), start, end)
+    return list(toned.split("\n", allow_blank=True))

@@ -137,7 +137,7 @@ def test_a_lone_counting_column_is_still_a_feature(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("irs", "Did you mean iris?"),
+        ("irs", "Did you mean iris"),
         ("iris --target specis", "Did you mean species?"),
         ("iris --model forrest", "Did you mean forest?"),
         ("iris --model linear", "cannot do classification"),

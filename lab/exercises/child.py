@@ -1,0 +1,157 @@
+"""The program that checks a learner's file. Their code runs only in its confined forks."""
+
+import ast
+import pickle
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from secrets import randbits
+from types import ModuleType
+from typing import NoReturn
+
+from lab.exercises.confining import CLOCK_ALLOWANCE, Cell, confined
+from lab.exercises.exercise import Exercise, load_exercise
+from lab.exercises.grading import Case, cases_for, grade, inputs_of
+from lab.exercises.mishaps import LEARNER, Waiting, mishap
+from lab.exercises.shortcuts import borrowings, first_loop
+from lab.exercises.tasks import Arguments, Payoff, Task
+from lab.exercises.verdict import Comparison, Findings, Showing, Verdict
+from lab.experiments import formulas
+
+LOAD_SECONDS = 5  # enough to import a large library
+TASK_SECONDS = 2
+PAYOFF_SECONDS = 90
+
+
+@dataclass(frozen=True)
+class Submission:
+    exercise: Exercise
+    source: str
+
+    def load(self, cell: Cell) -> ModuleType | None:
+        module = sys.modules["your_exercise"] = ModuleType("your_exercise")
+        try:
+            with cell.allowing(LOAD_SECONDS):
+                exec(compile(self.source, LEARNER, "exec"), vars(module))
+                _import_ahead(self.source)
+        except BaseException as error:
+            verdict = replace(mishap(error), standing="failed", printed=cell.take_prints())
+            if isinstance(error, NotImplementedError):
+                verdict.message = "Code outside the functions calls one that is not written yet."
+            cell.note("loaded", verdict)
+            return None
+        cell.note("loaded", Verdict("passed", printed=cell.take_prints()))
+        return module
+
+    def check(self) -> Findings:
+        """One process tries every task. If a task ends it, a new one goes on from the next."""
+        tasks, verdicts = self.exercise.tasks, dict[str, Verdict]()
+        batches = {t.name: [cases_for(t, 0), cases_for(t, randbits(32), 1)] for t in tasks}
+        most = LOAD_SECONDS + len(tasks) * TASK_SECONDS + 2 * CLOCK_ALLOWANCE
+        while len(verdicts) < len(tasks):
+            notes, cut = confined(partial(self._try_tasks, batches, verdicts), most)
+            latest = {note[0]: note[-1] for note in notes}
+            whole: Verdict = latest.get("loaded") or cut or Verdict()
+            if whole.standing != "passed":
+                blocked = Verdict("waiting", "The file itself must run first.")
+                return Findings(whole, {task.name: replace(blocked) for task in tasks})
+            verdicts |= {note[1]: note[2] for note in notes if note[0] == "graded"}
+            if cut and len(verdicts) < len(tasks):
+                task = tasks[len(verdicts)]
+                name, case = latest.get("trying", ("", 0))
+                if name == task.name:
+                    cut.inputs = inputs_of(task, [c for b in batches[name] for c in b][case])
+                verdicts[task.name] = cut
+        return Findings(whole, verdicts)
+
+    def _try_tasks(
+        self, batches: dict[str, list[list[Case]]], known: dict[str, Verdict], cell: Cell
+    ) -> None:
+        if not (module := self.load(cell)):
+            return
+        for task in self.exercise.tasks:
+            if not (verdict := known.get(task.name)):
+                with cell.allowing(TASK_SECONDS):
+                    verdict = self._try_task(task, module, batches[task.name], cell)
+                cell.note("graded", task.name, verdict)
+            if verdict.standing != "passed":
+                setattr(module, task.name, partial(_hold_back, task.name))
+
+    def _try_task(
+        self, task: Task, module: ModuleType, batches: list[list[Case]], cell: Cell
+    ) -> Verdict:
+        if not callable(function := getattr(module, task.name, None)):
+            return Verdict("failed", f"The file has no function `{task.name}`. Keep that name.")
+        numbers = {id(case): n for n, case in enumerate(c for cases in batches for c in cases)}
+
+        @contextmanager
+        def watch(case: Case) -> Iterator[list[Verdict]]:
+            cell.note("trying", (task.name, numbers[id(case)]))
+            with borrowings(self.exercise) as complaints:
+                yield complaints
+
+        verdict = grade(task, function, batches, watch, cell.take_prints)
+        passed = verdict.standing == "passed"
+        if passed and task.no_loops and (line := first_loop(self.source, task.name)):
+            message = "The numbers are right, but this task allows no loops. Use whole arrays."
+            return Verdict("failed", message, line=line)
+        return verdict
+
+    def compare(self, payoff: Payoff) -> Comparison:
+        data = payoff.data()
+
+        def run(code: ModuleType | None, cell: Cell) -> None:
+            if not (code := code or self.load(cell)):
+                return
+            try:
+                with cell.allowing(PAYOFF_SECONDS):
+                    outcome: Showing | Verdict = show(payoff, code, data)
+            except BaseException as error:
+                outcome = mishap(error)
+            cell.note("shown", replace(outcome, printed=cell.take_prints()))
+
+        # Each side has a fresh process, so that neither warms the caches for the other.
+        sides = []
+        for code in (None, self.exercise.solution):
+            notes, cut = confined(partial(run, code), PAYOFF_SECONDS + 3 * CLOCK_ALLOWANCE)
+            sides.append(cut or notes[-2][1])
+        yours, reference = sides
+        if isinstance(reference, Verdict):
+            raise RuntimeError(f"The solution failed on real data. {reference.message}")
+        return Comparison(payoff.title, payoff.about, yours, reference)
+
+
+def _import_ahead(source: str) -> None:
+    """A slow import inside a function must not use up that task's time."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            with suppress(Exception):  # it will be reported if its line is ever run
+                exec(ast.unparse(node), {})
+
+
+def _hold_back(name: str, *_: object, **__: object) -> NoReturn:
+    raise Waiting(name)
+
+
+def show(payoff: Payoff, code: ModuleType, data: Arguments) -> Showing:
+    began = time.perf_counter()
+    result = payoff.run(code, *data)
+    seconds = time.perf_counter() - began
+    [figure] = result.figures.values()
+    return Showing(figure, formulas.fill(payoff.score, result.readings), seconds)
+
+
+def main() -> None:
+    folder, exercise_id, source, payoff, beside = pickle.load(sys.stdin.buffer)
+    exercise = load_exercise(folder, exercise_id)
+    sys.path.append(beside)  # for modules of the learner's own; last, so that none hides NumPy
+    submission = Submission(exercise, source)
+    found = submission.check() if payoff is None else submission.compare(exercise.payoffs[payoff])
+    sys.stdout.buffer.write(pickle.dumps(found))
+
+
+if __name__ == "__main__":
+    main()

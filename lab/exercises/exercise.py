@@ -1,0 +1,106 @@
+"""An exercise as its lesson keeps it: a solution, from which the starter is cut, and its checks."""
+
+import ast
+import sys
+import traceback
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from types import ModuleType
+
+from lab.course.source import Mistake, Place, read_source
+from lab.errors import unknown
+from lab.exercises.tasks import Payoff, Task
+
+GAP = "raise NotImplementedError  # replace this line with your code"
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """`library` holds parts of the names of lab.ml's and scikit-learn's own versions of it."""
+
+    id: str
+    source: str
+    solution: ModuleType
+    tasks: tuple[Task, ...]
+    payoffs: tuple[Payoff, ...]
+    library: tuple[str, ...]
+    folder: Path
+    place: Place
+
+    @property
+    def title(self) -> str:
+        return (self.solution.__doc__ or self.id).partition("\n")[0].rstrip(".")
+
+    @property
+    def names(self) -> list[str]:
+        return [task.name for task in self.tasks]
+
+    def task(self, name: str) -> Task:
+        if name not in self.names:
+            raise unknown("task", name, self.names)
+        return self.tasks[self.names.index(name)]
+
+    @cached_property
+    def _definitions(self) -> dict[str, ast.FunctionDef]:
+        body = ast.parse(self.source).body
+        return {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
+
+    def brief(self, task: str) -> str:
+        """The signature and the docstring."""
+        node = self._definitions[task]
+        return "\n".join(self.source.split("\n")[node.lineno - 1 : node.body[0].end_lineno])
+
+    def answer(self, task: str) -> str:
+        """The solution, without its docstring."""
+        node, lines = self._definitions[task], self.source.split("\n")
+        signature = lines[node.lineno - 1 : node.body[0].lineno - 1]
+        return "\n".join(signature + lines[node.body[0].end_lineno : node.end_lineno])
+
+    @property
+    def starter(self) -> str:
+        lines = self.source.split("\n")
+        for node in reversed(self._definitions.values()):
+            if node.name in self.names:
+                lines[node.body[0].end_lineno : node.end_lineno] = [f"    {GAP}"]
+        return f"# Check this file with: mlab exercise check {self.id}\n" + "\n".join(lines)
+
+
+@lru_cache(maxsize=32)
+def load_exercise(folder: Path, exercise_id: str) -> Exercise:
+    stem = exercise_id.replace("-", "_")
+    solution, source = _module(folder, f"{stem}_solution")
+    checks, _ = _module(folder, f"{stem}_checks")
+    place = Place(str(checks.__file__))
+    for name, kind in (("TASKS", Task), ("PAYOFFS", Payoff), ("LIBRARY", str)):
+        items = getattr(checks, name, None)
+        if not (isinstance(items, list | tuple) and all(isinstance(x, kind) for x in items)):
+            raise Mistake(place, f"Define {name}, as a list of {kind.__name__}.")
+    if not checks.TASKS:
+        raise Mistake(place, "TASKS is empty. Add a Task.")
+    tasks, payoffs, library = tuple(checks.TASKS), tuple(checks.PAYOFFS), tuple(checks.LIBRARY)
+    exercise = Exercise(exercise_id, source, solution, tasks, payoffs, library, folder, place)
+    for task in tasks:
+        if getattr(solution, task.name, None) is not task.solution or not task.solution.__doc__:
+            remedy = f"Define it in {stem}_solution.py, with a docstring."
+            raise Mistake(place, f"The task {task.name} has no solution. {remedy}")
+    return exercise
+
+
+def _module(folder: Path, name: str) -> tuple[ModuleType, str]:
+    """The checks import the solution by its name, so each is registered as it is run."""
+    path = folder / f"{name}.py"
+    source, module = read_source(path), ModuleType(name)
+    module.__file__, sys.modules[name] = str(path), module
+    try:
+        exec(compile(source, str(path), "exec"), vars(module))
+    except Exception as error:
+        message = f"It raised {type(error).__name__}: {error}. Mend the code."
+        raise Mistake(place_of(error, str(path)), message) from None
+    return module, source
+
+
+def place_of(error: Exception, file: str) -> Place:
+    """The last line of an author's file that an exception came through."""
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
+    return Place(file, (frames[-1].lineno if frames else getattr(error, "lineno", None)) or 1)

@@ -1,0 +1,57 @@
+"""What a check of a learner's file found, as plain data that can leave the child process."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from lab.figures.figure import Figure
+
+Standing = Literal["passed", "failed", "todo", "waiting"]
+
+
+@dataclass
+class Verdict:
+    """`cause` is a known slip's message. `line` is in the learner's file, and `code` is on it."""
+
+    standing: Standing = "failed"
+    message: str = ""
+    cause: str = ""
+    line: int = 0
+    code: str = ""
+    inputs: dict[str, str] = field(default_factory=dict)
+    expected: str = ""
+    returned: str = ""
+    printed: str = ""
+
+
+@dataclass
+class Findings:
+    """`whole` is about running the file from top to bottom. If that fails, no task is tried."""
+
+    whole: Verdict
+    tasks: dict[str, Verdict]
+
+    @property
+    def passed(self) -> list[str]:
+        return [name for name, verdict in self.tasks.items() if verdict.standing == "passed"]
+
+    @property
+    def next_task(self) -> str | None:
+        return next((name for name in self.tasks if name not in self.passed), None)
+
+
+@dataclass
+class Showing:
+    """One side of a payoff."""
+
+    figure: Figure
+    score: str
+    seconds: float
+    printed: str = ""
+
+
+@dataclass
+class Comparison:
+    title: str
+    about: str
+    yours: Showing | Verdict
+    reference: Showing

@@ -1,0 +1,276 @@
+from types import ModuleType
+
+import knn_solution as solution
+import numpy as np
+
+from lab.data.bundled import load_table
+from lab.exercises.tasks import Arguments, Payoff, Rng, Slip, Task, amounts
+from lab.experiments.experiment import Result
+from lab.experiments.topics.forecasting import YEAR, highs
+from lab.figures.axis import Axis
+from lab.figures.grids import confusion_grid
+from lab.figures.marks import Line, Rule
+from lab.figures.plot import Plot
+from lab.ml import confusion_matrix, train_test_split
+from lab.ml.arrays import Array
+from lab.ml.lags import lag_rows, season_features
+
+LIBRARY = ["neighbo", "distance", "pairwise", "search", "voting", "spatial"]
+
+NO_ROOT = "The square root is missing: this is the squared distance."
+WRAPPED = (
+    "uint8 overflow. In uint8, 3 − 5 is 254, and 16 × 16 is 0. "
+    "Convert with `.astype(float)` before you subtract or multiply."
+)
+
+
+def rows(rng: Rng, *shapes: tuple[int, ...]) -> Arguments:
+    """A third of the time, they are pixels."""
+    if rng.rand() < 1 / 3:
+        return tuple(rng.randint(0, 256, shape).astype(np.uint8) for shape in shapes)
+    return tuple(amounts(rng, *shape) for shape in shapes)
+
+
+def lengths(X: Array, query: Array) -> Array:
+    return np.linalg.norm(X.astype(float) - query, axis=1)
+
+
+def search(rng: Rng, size: int) -> Arguments:
+    columns = 1 + (size + 1) // 3
+    return amounts(rng, size + 2, columns), amounts(rng, columns), rng.randint(1, size + 2)
+
+
+def judge_neighbours(answer: Array, X: Array, query: Array, k: int) -> str:
+    if not set(answer.tolist()) <= set(range(len(X))) or len(set(answer)) < k:
+        return f"The result should be {k} different row numbers, from 0 to {len(X) - 1}."
+    found, best = lengths(X, query)[answer.astype(int)], np.sort(lengths(X, query))[:k]
+    if not np.allclose(np.sort(found), best):
+        return "These are not the nearest rows."
+    return "" if np.allclose(found, best) else "These are the right rows, but not nearest first."
+
+
+def ballots(rng: Rng, size: int) -> Arguments:
+    return (rng.choice(rng.permutation(10)[: 2 + size // 4], size + 2),)
+
+
+def judge_vote(answer: int, labels: Array) -> str:
+    votes = np.sum(labels == answer)
+    return "" if votes == np.bincount(labels).max() else "That is not the commonest label."
+
+
+def untied_search(rng: Rng, size: int) -> Arguments:
+    """With a tie for the last place, more than one mean would be right."""
+    while True:
+        X, query, k = search(rng, size)
+        if np.diff(np.sort(lengths(X, query))).min() > 1e-3:
+            return X, amounts(rng, len(X), low=0, high=30), query, k
+
+
+def two_tables(rng: Rng, size: int) -> Arguments:
+    columns = 2 + size // 4
+    return rows(rng, (1 + size // 2, columns), (2 + size // 2, columns))
+
+
+def by_broadcasting(Q: Array, X: Array) -> Array:
+    return np.linalg.norm(Q[:, None].astype(float) - X, axis=2)
+
+
+TASKS = [
+    Task(
+        solution.distance,
+        lambda rng, size: rows(rng, (size + 1,), (size + 1,)),
+        hints=[
+            "Subtract the rows, square each gap, add the squares, and take the root.",
+            "`a - b` subtracts whole rows at once. First make both floats, with `.astype(float)`.",
+            "With `gaps` as the difference, the answer is `np.sqrt(np.sum(gaps ** 2))`.",
+        ],
+        slips=[
+            Slip(NO_ROOT, lambda a, b: solution.distance(a, b) ** 2),
+            Slip(NO_ROOT, lambda a, b: np.sum((a - b) ** 2)),
+            Slip(WRAPPED, lambda a, b: np.sqrt(np.sum((a - b) ** 2))),
+            Slip(WRAPPED, lambda a, b: np.linalg.norm(a - b)),
+            Slip(
+                "This is the Manhattan distance. Add up the squares first, and take one root.",
+                lambda a, b: np.abs(a.astype(float) - b).sum(),
+            ),
+            Slip(
+                "The gaps were added before they were squared, so they could cancel.",
+                lambda a, b: abs(np.sum(a.astype(float) - b)),
+            ),
+            Slip(
+                "The squares were averaged. Add them up.",
+                lambda a, b: solution.distance(a, b) / np.sqrt(len(a)),
+            ),
+        ],
+        also_right=[lambda a, b: np.linalg.norm(a.astype(np.float32) - b)],
+    ),
+    Task(
+        solution.neighbours,
+        search,
+        hints=[
+            "Find the distance from the query to each row of X. You have a function for that.",
+            "`np.argsort(values)` gives the positions of the values, from the smallest up.",
+            "Keep the first k of those positions, with `[:k]`.",
+        ],
+        slips=[
+            Slip(
+                "These are the distances. `np.argsort` gives positions, where `np.sort` gives "
+                "values.",
+                lambda X, query, k: np.sort(lengths(X, query))[:k],
+            ),
+            Slip(
+                "These are the furthest rows. `np.argsort` puts the smallest first.",
+                lambda X, query, k: np.argsort(-lengths(X, query))[:k],
+            ),
+            Slip(
+                "These are the furthest rows. `np.argsort` puts the smallest first.",
+                lambda X, query, k: np.argsort(lengths(X, query))[-k:],
+            ),
+            Slip(
+                "The wrong axis was summed: axis 0 gives a number for each column. For one "
+                "number a row, sum along axis 1.",
+                lambda X, query, k: np.argsort(((X - query) ** 2).sum(axis=0))[:k],
+            ),
+            Slip(
+                "These are the rows themselves. Return their row numbers.",
+                lambda X, query, k: X[solution.neighbours(X, query, k)],
+            ),
+            Slip(
+                "The nearest row was skipped. The query is not in X, so start from position 0.",
+                lambda X, query, k: np.argsort(lengths(X, query))[1 : k + 1],
+            ),
+        ],
+        also_right=[
+            lambda X, query, k: sorted(
+                range(len(X)), key=lambda row: (lengths(X, query).round(9).tolist()[row], -row)
+            )[:k]
+        ],
+        judge=judge_neighbours,
+    ),
+    Task(
+        solution.vote,
+        ballots,
+        hints=[
+            "Count how often each label comes. Then pick the label, not its count.",
+            "`np.bincount(labels)[7]` is the number of 7s.",
+            "`.argmax()` gives the position of the largest count, and here that is the label.",
+        ],
+        slips=[
+            Slip(
+                "This is the winner's number of votes. Return the label that won them.",
+                lambda labels: np.bincount(labels).max(),
+            ),
+            Slip("This is the largest label, not the commonest.", np.max),
+            Slip("Labels are names, so their mean means nothing. Count them.", np.mean),
+            Slip(
+                "This is a position in the list of different labels. Look the label up there.",
+                lambda labels: np.unique(labels, return_counts=True)[1].argmax(),
+            ),
+        ],
+        also_right=[lambda labels: max(labels, key=list(labels).count)],
+        judge=judge_vote,
+    ),
+    Task(
+        solution.regress,
+        untied_search,
+        hints=[
+            "Your `neighbours` gives the row numbers.",
+            "`y[rows]` picks the values at those row numbers. Take their mean.",
+        ],
+        slips=[
+            Slip(
+                "The neighbours' values were added, but not divided by k.",
+                lambda X, y, query, k: k * solution.regress(X, y, query, k),
+            ),
+            Slip(
+                "This is the mean of the row numbers. Use them to pick values from y.",
+                lambda X, y, query, k: solution.neighbours(X, query, k).mean(),
+            ),
+            Slip(
+                "This is the mean of all of y. Keep only the k neighbours.",
+                lambda X, y, query, k: y.mean(),
+            ),
+        ],
+    ),
+    Task(
+        solution.all_distances,
+        two_tables,
+        hints=[
+            "`Q[:, None, :]` has shape (m, 1, d). Subtract X from it, and NumPy pairs every "
+            "query with every row: shape (m, n, d).",
+            "Square those gaps, sum along the last axis, and take the root. That passes.",
+            "Far quicker: |q − x|² = |q|² + |x|² − 2 q·x, and `Q @ X.T` holds every q·x. Rounding "
+            "can dip below 0, so use `np.maximum(squares, 0)` before the root.",
+        ],
+        slips=[
+            Slip(NO_ROOT, lambda Q, X: by_broadcasting(Q, X) ** 2),
+            Slip(WRAPPED, lambda Q, X: np.sqrt(((Q[:, None] - X) ** 2).sum(axis=2))),
+            Slip(WRAPPED, lambda Q, X: np.linalg.norm(Q[:, None] - X, axis=2)),
+            Slip(
+                "The matrix is transposed. Each query of Q should have a row.",
+                lambda Q, X: by_broadcasting(X, Q),
+            ),
+            Slip(
+                "The wrong axis was summed. The gaps have shape (m, n, d), and the features "
+                "lie along axis 2.",
+                lambda Q, X: np.linalg.norm(Q[:, None].astype(float) - X, axis=1),
+            ),
+        ],
+        also_right=[by_broadcasting],
+        no_loops=True,
+    ),
+]
+
+QUERIES_AT_ONCE = 50  # so that an answer by broadcasting stays well within the memory limit
+KS = (1, 3, 10, 30, 100, 300)
+
+
+def digits() -> Arguments:
+    *pixels, labels = load_table("digits").columns.values()
+    X = np.column_stack(pixels).astype(np.uint8)
+    return tuple(train_test_split(X, labels.astype(int), test_size=0.3, random_state=0))
+
+
+def read_digits(code: ModuleType, X: Array, Q: Array, y: Array, truth: Array) -> Result:
+    blocks = [Q[first : first + QUERIES_AT_ONCE] for first in range(0, len(Q), QUERIES_AT_ONCE)]
+    distances = np.vstack([code.all_distances(block, X) for block in blocks])
+    said = [int(code.vote(y[nearest])) for nearest in np.argsort(distances, kind="stable")[:, :3]]
+    grid = confusion_grid(confusion_matrix(truth, said), list("0123456789"))
+    return Result({"matrix": grid}, {"error": float(np.mean(truth != said))})
+
+
+def weather() -> Arguments:
+    today, y = lag_rows(highs(), 1)
+    X = np.column_stack([today, 3 * season_features(np.arange(len(y)), YEAR)])
+    return X[-3 * YEAR : -YEAR], y[-3 * YEAR : -YEAR], X[-YEAR::4], y[-YEAR::4]
+
+
+def forecast(code: ModuleType, X: Array, y: Array, Q: Array, truth: Array) -> Result:
+    errors = [np.mean(np.abs(truth - [code.regress(X, y, q, k) for q in Q])) for k in KS]
+    unchanged = float(np.mean(np.abs(truth - Q[:, 0])))
+    layers = [Rule("y", unchanged, "same as today"), Line(KS, errors, "kNN")]
+    plot = Plot(Axis("k", log=True, ticks=KS), Axis("mean miss, °C", 1.5, 4), layers)
+    readings = {"best": min(errors), "first": errors[0], "last": errors[-1], "same": unchanged}
+    return Result({"errors": plot}, readings)
+
+
+PAYOFFS = [
+    Payoff(
+        "Digits",
+        "Your `all_distances` and `vote` read handwritten digits that they have never seen, "
+        "with k = 3.",
+        digits,
+        read_digits,
+        "{{error:.1%}} wrong",
+        ["error < 0.03"],
+    ),
+    Payoff(
+        "Tomorrow's temperature",
+        "Your `regress` forecasts Seattle's high from today's high and the season. A middling k "
+        "does best, and even then “same as today” is hard to beat.",
+        weather,
+        forecast,
+        "best {{best:.2f}} °C",
+        ["best < first", "best < last", "best > 0.95 * same"],
+    ),
+]
