@@ -8,7 +8,6 @@ from lab.exercises.launching import check_file, run_payoff
 from lab.exercises.verdict import Findings
 from lab.figures.lines import Lines, flow, stacked
 from lab.study.coding import Coding
-from lab.text import printable
 from lab.views.body import SMALLEST
 from lab.views.exercise import comparison_body, hint_lines, printed_lines, task_label, verdict_lines
 
@@ -28,7 +27,7 @@ def print_check(coding: Coding, with_payoff: bool) -> bool:
 
 
 def _summary(coding: Coding, findings: Findings) -> Lines:
-    look, whole, name = printing_look(), findings.whole, printable(str(coding.path))
+    look, whole, name = printing_look(), findings.whole, coding.name
     heading = look.style(bold=True)
     if whole.standing != "passed":
         return stacked([Text(f"{name} cannot run", heading)], verdict_lines(whole, WIDTH, look))

@@ -54,6 +54,7 @@ def mishap(error: BaseException) -> Verdict:
         case MemoryError():
             message = "Your code asked for more memory than it may have. Check the shapes."
         case RecursionError():
+            line = max(own, key=own.count, default=0)
             message = "A function calls itself without end. It needs a case that just returns."
         case _:
             said = re.sub(r"\s+", " ", str(error))[:300].rstrip(". ").replace("`", "'")

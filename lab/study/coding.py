@@ -11,6 +11,7 @@ from lab.exercises.verdict import Findings
 from lab.progress.events import Checked, Helped, Started
 from lab.progress.log import Progress
 from lab.progress.state import Work
+from lab.text import printable
 
 
 class Coding:
@@ -26,6 +27,10 @@ class Coding:
     @property
     def work(self) -> Work:
         return self.progress.state.work.get(self.exercise.id) or Work()
+
+    @property
+    def name(self) -> str:
+        return printable(f"./{self.here.name}" if self.path == self.here else str(self.path))
 
     def _usual_path(self) -> Path:
         """The file in this folder, or else the one last worked on."""

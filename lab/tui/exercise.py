@@ -98,7 +98,7 @@ class ExercisePage(Working):
         return Body(lines, range(len(above), len(above) + len(asked) + 1) if self._hinted else None)
 
     def _report(self, width: int) -> Lines:
-        look, path = self.look, printable(str(self.coding.path))
+        look, path = self.look, self.coding.name
         if self.failure:
             return wrap(Text(self.failure, look.style("warn")), width)
         if not self.findings:

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import dataclass
 from threading import Thread
 from typing import Any
@@ -49,17 +50,21 @@ class Runner:
         if self._waiting and not self._running:
             self._running, self._waiting = self._waiting, None
             loop = asyncio.get_running_loop()
-            # As a daemon, it cannot keep the program from ending.
-            Thread(target=self._run, args=(self._running, loop), daemon=True).start()
+            # As a daemon, it cannot keep the program from ending. Its callbacks need the context,
+            # in which Textual keeps the running app.
+            arguments = (self._run, self._running, loop)
+            Thread(target=copy_context().run, args=arguments, daemon=True).start()
 
     def _run(self, job: Job, loop: asyncio.AbstractEventLoop) -> None:
         from lab.ml.watch import watched
 
         began = reported = time.monotonic()
 
+        context = copy_context()
+
         def post(callback: Callable[..., None], *arguments: Any) -> None:
             with suppress(RuntimeError):  # the app has closed
-                loop.call_soon_threadsafe(callback, *arguments)
+                loop.call_soon_threadsafe(callback, *arguments, context=context)
 
         def watch(done: int, total: int) -> None:
             nonlocal reported
