@@ -1,0 +1,261 @@
+from collections.abc import Callable
+from types import ModuleType
+
+import metrics_solution as solution
+import numpy as np
+
+from lab.data.bundled import load_table
+from lab.exercises.tasks import Arguments, Function, Payoff, Rng, Slip, Task, amounts
+from lab.experiments.experiment import Result
+from lab.figures.bars import Bars
+from lab.figures.grids import confusion_grid
+from lab.ml import KNeighborsClassifier, LinearRegression, train_test_split
+from lab.ml.arrays import Array
+
+LIBRARY = ["metrics", "rmse", "hamming", "crosstab"]
+
+ZERO = "This divides 0 by 0, which gives nan. Test the divisor first: if it is 0, the score is 0."
+SIZE = "The size was taken from the labels, but a class may never come. Use c."
+BROADCAST = (
+    "A column (n, 1) met a flat array (n,), so NumPy paired every prediction with every true "
+    "amount: (n, n) misses. Flatten the predictions first, with `.ravel()`."
+)
+
+
+def labels(rng: Rng, size: int) -> Arguments:
+    """In some cases a class never comes, so that c cannot be read from the labels."""
+    c, n = 2 + size // 3, 2 + 2 * size
+    present = rng.permutation(c)[int(c > 2 and rng.rand() < 0.4) :]
+    return rng.choice(present, n), rng.choice(present, n), c
+
+
+def matrices(rng: Rng, size: int) -> Arguments:
+    c = 2 + size // 3
+    counts, positive = rng.randint(1, 5 + size, (c, c)), rng.randint(c)
+    if size == 2:  # no alarms
+        counts[:, positive] = 0
+    elif size == 4:  # no real positives, and sometimes no alarms either
+        counts[positive] = 0
+        counts[:, positive] *= rng.randint(2)
+    return counts, positive
+
+
+def over_totals(counts: Array, positive: int, extra: int = 0) -> Array:
+    """TP over its column, and over its row, with no guard."""
+    totals = np.array([counts[:, positive].sum(), counts[positive].sum()])
+    return counts[positive, positive] / (totals + extra)
+
+
+def blend(formula: Callable[[float, float], float]) -> Callable[[Array, int], float]:
+    def blended(counts: Array, positive: int) -> float:
+        p, r = solution.precision_recall(counts, positive)
+        return formula(p, r) if p + r else 0
+
+    return blended
+
+
+def deliveries(rng: Rng, size: int) -> Arguments:
+    truth = amounts(rng, size + 1, low=10, high=40).round()
+    predicted = truth + rng.choice([-9, -7, -5, -3, -2, -1, 1, 2, 4, 6, 8], size + 1)
+    return truth, predicted[:, None] if size % 2 == 0 else predicted
+
+
+def slips_on_misses(message: str, score: Function) -> list[Slip]:
+    """The same slip, by a learner who flattens the column and by one who does not."""
+    return [
+        Slip(message, lambda truth, predicted: score(truth - predicted.ravel())),
+        Slip(message, lambda truth, predicted: score(truth - predicted)),
+    ]
+
+
+TASKS = [
+    Task(
+        solution.error,
+        lambda rng, size: labels(rng, size)[:2],
+        hints=[
+            "Count the places where the two arrays differ, and divide by their length.",
+            "`truth != predicted` is True at each mistake. True counts as 1, so take the mean.",
+        ],
+        slips=[
+            Slip(
+                "This is the accuracy. Error is the share that are wrong.",
+                lambda t, p: np.mean(t == p),
+            ),
+            Slip(
+                "This is the number of mistakes. Divide it by the number of predictions.",
+                lambda t, p: np.sum(t != p),
+            ),
+            Slip(
+                "This is a percentage. Return a share, from 0 to 1.",
+                lambda t, p: 100 * np.mean(t != p),
+            ),
+            Slip(
+                "Labels are names: calling a 0 a 2 is one mistake, not two. Compare them with "
+                "`!=`, and do not subtract.",
+                lambda t, p: np.mean(np.abs(t - p)),
+            ),
+        ],
+        also_right=[lambda t, p: 1 - sum(a == b for a, b in zip(t, p)) / len(t)],
+    ),
+    Task(
+        solution.confusion,
+        labels,
+        hints=[
+            "Start from `np.zeros((c, c), dtype=int)`. Each case adds 1 to one cell.",
+            "`for row, column in zip(truth, predicted):` visits each case's cell.",
+        ],
+        slips=[
+            Slip(
+                "The matrix is transposed. Here the true label picks the row.",
+                lambda t, p, c: solution.confusion(p, t, c),
+            ),
+            Slip(
+                "No cell counts past 1. Add 1 for each case, in a loop: `+= 1` with whole arrays "
+                "as positions counts a repeated cell only once.",
+                lambda t, p, c: np.minimum(solution.confusion(t, p, c), 1),
+            ),
+            Slip(SIZE, lambda t, p, c: solution.confusion(t, p, max(*t, *p) + 1)),
+            Slip(SIZE, lambda t, p, c: solution.confusion(t, p, len(set(t)))),
+        ],
+        also_right=[
+            lambda t, p, c: np.eye(c)[t].T @ np.eye(c)[p],
+            lambda t, p, c: [[sum((t == i) & (p == j)) for j in range(c)] for i in range(c)],
+        ],
+    ),
+    Task(
+        solution.precision_recall,
+        matrices,
+        hints=[
+            "TP is the cell where the positive class's row and column cross.",
+            "Precision divides TP by the total of its column: the alarms. Recall divides it by "
+            "the total of its row: the real positives.",
+            "With `alarms = counts[:, positive].sum()`, precision is "
+            "`tp / alarms if alarms else 0`. Recall is alike.",
+        ],
+        slips=[
+            Slip(
+                "The two are swapped. Precision comes first, and divides TP by its column. "
+                "Recall divides TP by its row.",
+                lambda m, i: solution.precision_recall(m.T, i),
+            ),
+            Slip(ZERO, lambda m, i: tuple(over_totals(m, i))),
+            Slip(
+                "TP is in each divisor twice. A column's total is already TP + FP, and a row's "
+                "is TP + FN.",
+                lambda m, i: tuple(np.nan_to_num(over_totals(m, i, extra=m[i, i]))),
+            ),
+            Slip(
+                "These are the scores of class 1. Use `positive` to pick the row and the column.",
+                lambda m, i: solution.precision_recall(m, 1),
+            ),
+        ],
+        also_right=[lambda m, i: np.nan_to_num(over_totals(m, i))],
+    ),
+    Task(
+        solution.f1,
+        matrices,
+        hints=[
+            "`p, r = precision_recall(counts, positive)` gives you both scores.",
+            "If `p + r` is 0, return 0. Otherwise use the formula, with its brackets.",
+        ],
+        slips=[
+            Slip(
+                "This is the plain mean. F1 leans towards the lower score: 2 × P × R / (P + R).",
+                blend(lambda p, r: (p + r) / 2),
+            ),
+            Slip("This is half of F1. Multiply by 2.", blend(lambda p, r: p * r / (p + r))),
+            Slip(
+                "Only P is in the divisor. Put brackets round P + R.",
+                blend(lambda p, r: 2 * p * r / p + r),
+            ),
+            Slip(ZERO, lambda m, i: solution.f1(m, i) or np.nan),
+        ],
+        also_right=[lambda m, i: 2 * m[i, i] / max(m[i].sum() + m[:, i].sum(), 1)],
+    ),
+    Task(
+        solution.rmse,
+        deliveries,
+        hints=[
+            "Find the misses. Then square, mean, root, in that order.",
+            "There should be n misses: print their `.shape`. `.ravel()` makes a column flat.",
+            "With `misses = truth - predicted.ravel()`, it is `np.sqrt(np.mean(misses ** 2))`.",
+        ],
+        slips=[
+            Slip(BROADCAST, lambda t, p: np.sqrt(np.mean((t - p) ** 2))),
+            Slip(BROADCAST, lambda t, p: np.sqrt(np.sum((t - p) ** 2) / len(t))),
+            Slip(
+                "A row of a column is an array of one number, and so is your result. Flatten the "
+                "predictions first, with `.ravel()`.",
+                lambda t, p: np.sqrt(sum((a - b) ** 2 for a, b in zip(t, p)) / len(t)),
+            ),
+            *slips_on_misses(
+                "The root is missing. Take it last, after the mean of the squares.",
+                lambda misses: np.mean(misses**2),
+            ),
+            *slips_on_misses(
+                "This averages the misses' sizes, as the MAE does. Square them, take the mean, "
+                "and only then the root.",
+                lambda misses: np.mean(np.abs(misses)),
+            ),
+            *slips_on_misses(
+                "The squares were added up, but not averaged. Divide by n before the root.",
+                lambda misses: np.sqrt(np.sum(misses**2)),
+            ),
+        ],
+        also_right=[lambda t, p: np.linalg.norm(t - p.flatten().astype("f")) / len(t) ** 0.5],
+    ),
+]
+
+HOUSE_FEATURES = ["living_area_sqft", "year_built", "garage_cars"]
+
+
+def digits() -> Arguments:
+    *pixels, digit = load_table("digits").columns.values()
+    X, Q, y, truth = train_test_split(np.column_stack(pixels), digit.astype(int), random_state=0)
+    # Few training rows, so that there are mistakes to see.
+    return truth, KNeighborsClassifier(5).fit(X[:150], y[:150]).predict(Q)
+
+
+def mix_ups(code: ModuleType, truth: Array, predicted: Array) -> Result:
+    counts = np.asarray(code.confusion(truth, predicted, 10)).round().astype(int)
+    f1s = [float(code.f1(counts, digit)) for digit in range(10)]
+    readings = {"worst": int(np.argmin(f1s)), "f1": min(f1s), "best": max(f1s)}
+    return Result({"matrix": confusion_grid(counts, list("0123456789"))}, readings)
+
+
+def houses() -> Arguments:
+    table = load_table("houses").complete([*HOUSE_FEATURES, "price_usd"])
+    X, Q, y, truth = train_test_split(
+        table.matrix(HOUSE_FEATURES), table["price_usd"], test_size=0.3, random_state=0
+    )
+    fitted = [LinearRegression().fit(X[:, :d], y).predict(Q[:, :d]) for d in (1, 2, 3)]
+    return truth, [np.full(len(Q), y.mean()), *fitted]
+
+
+def price_misses(code: ModuleType, truth: Array, guesses: list[Array]) -> Result:
+    scores = [float(code.rmse(truth, predicted)) for predicted in guesses]
+    names = ["baseline", "area", "+ year", "+ garage"]
+    bars = Bars("RMSE, $", names, scores, format=",.0f")
+    readings = {"baseline": scores[0], "best": scores[-1], "rise": float(np.diff(scores).max())}
+    return Result({"rmse": bars}, readings)
+
+
+PAYOFFS = [
+    Payoff(
+        "Mixed-up digits",
+        "Your `confusion` shows how kNN reads new digits, and your `f1` finds the hardest one.",
+        digits,
+        mix_ups,
+        "F1 {{f1:.2f}} for {{worst}}s",
+        ["f1 < best - 0.1"],
+    ),
+    Payoff(
+        "House prices",
+        "Your `rmse` scores a linear model on sales that it has never seen. The baseline always "
+        "says the mean price. Here each added feature shrinks the typical miss.",
+        houses,
+        price_misses,
+        "best ${{best:,.0f}}",
+        ["rise < 0", "best < 0.6 * baseline"],
+    ),
+]
