@@ -1,0 +1,329 @@
+from collections.abc import Iterator
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+import tree_solution as solution
+from tree_solution import Tree, alike, entropy, gain
+
+from lab.exercises.tasks import Arguments, Function, Payoff, Rng, Slip, Task
+from lab.experiments.experiment import Result
+from lab.experiments.pictures import error_curves, spaced
+from lab.experiments.problems import Problem, load_problem
+from lab.figures.axis import Axis
+from lab.figures.tables import Span, Words
+from lab.ml.arrays import Array
+
+LIBRARY = ["tree", "entropy", "mutual_info"]
+
+NO_GAIN = "Even if no split gains anything, return one. Start the best score below 0."
+TIE = 1e-6  # gains this close may differ only by rounding, in float32
+VALUES = np.arange(-4, 13) / 2  # halves, so that float32 holds every threshold exactly
+
+
+def labels(rng: Rng, size: int) -> Array:
+    """From size 3, a class may be skipped, which tempts the log of 0."""
+    return rng.choice(rng.permutation(2 if size < 3 else 4)[: 2 + size // 5], size + 2)
+
+
+def sides(rng: Rng, size: int) -> Arguments:
+    y = labels(rng, size + 1)
+    return y, rng.permutation(len(y)) < rng.randint(1, len(y))
+
+
+def table(rng: Rng, size: int) -> Arguments:
+    """Values repeat. At size 4, each row has a twin of another class, so nothing gains."""
+    while True:
+        y = labels(rng, size)
+        X = rng.choice(rng.choice(VALUES, 5, replace=False), (len(y), 1 + (size + 2) // 4))
+        if size == 4:
+            X, y = X[:3].repeat(2, axis=0), np.arange(6) % 2
+        if not (alike(X) or alike(y)):
+            return X, y
+
+
+def splits(X: Array) -> list[tuple[int, float]]:
+    """Each threshold is a value of the feature, as many learners have it."""
+    return [(j, value) for j in range(X.shape[1]) for value in np.unique(X[:, j])[:-1]]
+
+
+def best_gain(X: Array, y: Array) -> float:
+    return max((gain(y, X[:, j] <= value) for j, value in splits(X)), default=0)
+
+
+def last_best(X: Array, y: Array) -> tuple[int, float]:
+    return max(splits(X)[::-1], key=lambda s: np.float32(gain(y, X[:, s[0]] <= s[1])).item())
+
+
+def strictly_below(X: Array, y: Array) -> tuple[int, float]:
+    feature, threshold = solution.best_split(X, y)
+    return feature, X[X[:, feature] > threshold, feature].min()
+
+
+def judge_split(answer: Any, X: Array, y: Array) -> str:
+    feature, threshold = answer
+    if feature not in range(X.shape[1]):
+        return f"The feature comes first, and is a column number below {X.shape[1]}."
+    yes = X[:, int(feature)] <= threshold
+    question = f"“Is feature {int(feature)} at most {float(threshold):g}?”"
+    if alike(yes):
+        return f"{question} sends every row the same way. Each side must get a row."
+    found, best = max(0, gain(y, yes)), best_gain(X, y)
+    return f"{question} gains {found:.4g} bits, and the best gains {best:.4g}." * (
+        found < best - TIE
+    )
+
+
+def any_tree(rng: Rng, depth: int, values: Array) -> Tree:
+    if depth == 0:
+        return rng.randint(6)
+    below = [any_tree(rng, d, values) for d in rng.permutation([depth - 1, rng.randint(depth)])]
+    return rng.randint(3), float(rng.choice(values)), below[0], below[1]
+
+
+def journey(rng: Rng, size: int) -> Arguments:
+    """Rows often lie on a threshold. At size 8, half the trees are a bare leaf."""
+    values = rng.choice(VALUES, 4, replace=False)
+    depth = 0 if size == 8 and rng.rand() < 0.5 else min(1 + size // 2, 4)
+    return any_tree(rng, depth, values), rng.choice(values, 3)
+
+
+def walk(tree: Any, row: Array, says_yes: Function = np.less_equal) -> Any:
+    if not isinstance(tree, tuple):
+        return tree
+    return walk(tree[2 if says_yes(row[tree[0]], tree[1]) else 3], row, says_yes)
+
+
+def judge_tree(tree: Any, X: Array, y: Array, depth: int, path: tuple[str, ...] = ()) -> str:
+    """Sends the rows down the learner's own tree, so that a tie may go either way."""
+    at = f"After {', then '.join(path)}: " if path else "At the top: "
+    if isinstance(tree, int | float | np.number):
+        if depth > 0 and best_gain(X, y) > TIE:
+            return at + "this is a leaf, but depth is left and a split would gain."
+        wrong = np.sum(y == tree) < np.bincount(y).max()
+        return f"{at}the leaf says {tree}, which is not the commonest of {y.tolist()}." * int(wrong)
+    if not isinstance(tree, tuple | list) or len(tree) != 4:
+        return at + "this should be a label, or a tuple (feature, threshold, yes, no)."
+    if depth == 0:
+        return at + "no depth is left, so this should be a leaf."
+    if alike(y):
+        return at + "the labels are all alike, so this should be a leaf."
+    if fault := judge_split(tree[:2], X, y):
+        return at + fault[0].lower() + fault[1:]
+    yes = X[:, int(tree[0])] <= tree[1]
+    fault = judge_tree(tree[2], X[yes], y[yes], depth - 1, (*path, "yes"))
+    return fault or judge_tree(tree[3], X[~yes], y[~yes], depth - 1, (*path, "no"))
+
+
+def grown(X: Array, y: Array, depth: int) -> Any:
+    """With lists, NumPy's own integers, and every tie broken the other way."""
+    if depth == 0 or best_gain(X, y) < TIE:
+        return max(np.unique(y)[::-1], key=list(y).count)
+    feature, threshold = last_best(X, y)
+    yes = X[:, feature] <= threshold
+    return [feature, threshold, *(grown(X[side], y[side], depth - 1) for side in (yes, ~yes))]
+
+
+def mirrored(tree: Any) -> Any:
+    return (*tree[:2], mirrored(tree[3]), mirrored(tree[2])) if isinstance(tree, tuple) else tree
+
+
+def shares(y: Array) -> Array:
+    return np.bincount(y) / len(y)
+
+
+TASKS = [
+    Task(
+        solution.entropy,
+        lambda rng, size: (labels(rng, size),),
+        hints=[
+            "Count each class that is in y. Divide by the number of labels, to get the shares.",
+            "`np.unique(y, return_counts=True)` gives the classes and their counts, with no 0s.",
+            "With `p` as the array of shares, the answer is `np.sum(p * np.log2(1 / p))`.",
+        ],
+        slips=[
+            Slip(
+                "A class with no rows has p = 0, and 0 times an infinite log is nan. Leave out "
+                "the shares that are 0.",
+                lambda y: -np.sum(shares(y) * np.log2(shares(y))),
+            ),
+            Slip(
+                "This uses natural logs. For bits, use `np.log2`.", lambda y: entropy(y) * np.log(2)
+            ),
+            Slip(
+                "The sign is wrong. log₂(1/p) is −log₂(p): use one or the other.",
+                lambda y: -entropy(y),
+            ),
+            Slip(
+                "Each surprise must be multiplied by its share p, before they are added.",
+                lambda y: -np.log2(shares(y)[shares(y) > 0]).sum(),
+            ),
+        ],
+        also_right=[lambda y: -np.log2(shares(y).astype(np.float32)[y]).mean()],
+    ),
+    Task(
+        solution.gain,
+        sides,
+        hints=[
+            "`y[yes]` holds the labels on the yes side, and `y[~yes]` those on the no side.",
+            "The yes side's share is `yes.mean()`. Multiply each side's entropy by its share, "
+            "and take both from `entropy(y)`.",
+        ],
+        slips=[
+            Slip(
+                "The two sides were given equal weight. Each counts by its share of the rows.",
+                lambda y, yes: entropy(y) - (entropy(y[yes]) + entropy(y[~yes])) / 2,
+            ),
+            Slip(
+                "Both sides' entropies were taken off in full. Multiply each by its share first.",
+                lambda y, yes: entropy(y) - entropy(y[yes]) - entropy(y[~yes]),
+            ),
+            Slip(
+                "This is the entropy left after the split. Take it from the entropy before.",
+                lambda y, yes: entropy(y) - gain(y, yes),
+            ),
+            Slip(
+                "The no side was added. Put brackets round both sides, and subtract the total.",
+                lambda y, yes: gain(y, yes) + 2 * np.mean(~yes) * entropy(y[~yes]),
+            ),
+        ],
+        also_right=[lambda y, yes: entropy(y) + entropy(yes) - entropy(2 * y + yes)],
+    ),
+    Task(
+        solution.best_split,
+        table,
+        hints=[
+            "Use two loops: over the features, and over the thresholds. Keep the best so far.",
+            "`np.unique(X[:, feature])` gives the values in order. Try a threshold halfway "
+            "between each two neighbours.",
+            "A split scores `gain(y, X[:, feature] <= threshold)`. Start the best score at −1, "
+            "so that a gain of 0 can win.",
+        ],
+        slips=[
+            Slip(NO_GAIN, lambda X, y: last_best(X, y) if best_gain(X, y) > TIE else None),
+            Slip(NO_GAIN, lambda X, y: last_best(X, y) if best_gain(X, y) > TIE else (None, None)),
+            Slip(
+                "This threshold is the first value of the no side, as if the test were `<`. "
+                "The question is “at most”: use `<=`.",
+                strictly_below,
+            ),
+            Slip(
+                "This is the threshold, then the feature. Swap them.",
+                lambda X, y: solution.best_split(X, y)[::-1],
+            ),
+        ],
+        also_right=[last_best],
+        judge=judge_split,
+    ),
+    Task(
+        solution.classify,
+        journey,
+        hints=[
+            "`isinstance(tree, tuple)` is True for a question, and False for a leaf.",
+            "Unpack a question with `feature, threshold, yes, no = tree`. Replace `tree` with "
+            "one of its two branches, and repeat until it is a leaf.",
+        ],
+        slips=[
+            Slip(
+                "A value equal to the threshold went to no. The question is “at most”: use `<=`.",
+                lambda tree, row: walk(tree, row, np.less),
+            ),
+            Slip(
+                "The branches are swapped. Take yes if the value is at most the threshold.",
+                lambda tree, row: walk(tree, row, np.greater),
+            ),
+            Slip(
+                "Only the first question was asked. A branch is a tree too: go on to a leaf.",
+                lambda tree, row: tree[2 if row[tree[0]] <= tree[1] else 3],
+            ),
+        ],
+        also_right=[walk],
+    ),
+    Task(
+        solution.grow,
+        lambda rng, size: (*table(rng, size), rng.randint(1 if size == 1 else size // 4, 4)),
+        hints=[
+            "Deal with the leaf first. The given `alike` and `commonest` do most of that.",
+            "`best_split` gives the question. `side = X[:, feature] <= threshold` marks its yes "
+            "rows, and `~side` the rest.",
+            "`grow` can call itself: the yes tree is `grow(X[side], y[side], depth - 1)`.",
+        ],
+        slips=[
+            Slip(
+                "The branches are swapped. The yes tree, for values at most the threshold, "
+                "comes first.",
+                lambda X, y, depth: mirrored(solution.grow(X, y, depth)),
+            ),
+            Slip(
+                "The depth never runs out. Give each side `depth - 1`, and stop at 0.",
+                lambda X, y, depth: solution.grow(X, y, depth and len(y)),
+            ),
+            Slip(
+                "The tree stops one question early. With a depth of 1, it may still ask one.",
+                lambda X, y, depth: solution.grow(X, y, max(depth - 1, 0)),
+            ),
+        ],
+        also_right=[grown],
+        judge=judge_tree,
+        any_shape=True,
+    ),
+]
+
+DEPTHS = (1, 2, 3, 5, 9, 16)
+
+
+def tidy(tree: Any) -> Tree:
+    """`grow` may use lists and NumPy's numbers, which `classify` was never asked to read."""
+    if not isinstance(tree, tuple | list):
+        return int(tree)
+    return int(tree[0]), float(tree[1]), tidy(tree[2]), tidy(tree[3])
+
+
+def errors(code: ModuleType, tree: Tree, data: Problem) -> list[float]:
+    parts = map(data.rows, ("train", "validation"))
+    return [float(np.mean(y != [code.classify(tree, row) for row in X])) for X, y in parts]
+
+
+def outline(tree: Tree, data: Problem, lead: str = "", indent: str = "") -> Iterator[list[Span]]:
+    if not isinstance(tree, tuple):
+        yield [(lead, "muted"), (f"variety {data.classes[tree]}", tree)]
+        return
+    yield [(lead, "muted"), f"{spaced(data.features[tree[0]])} ≤ {tree[1]:.4g}?"]
+    yield from outline(tree[2], data, indent + "├yes ", indent + "│ ")
+    yield from outline(tree[3], data, indent + "└no  ", indent + "  ")
+
+
+def name_wines(code: ModuleType, data: Problem) -> Result:
+    tree = tidy(code.grow(data.X_train, data.y_train, 3))
+    words = Words([*outline(tree, data)], width=34)
+    return Result({"tree": words}, {"error": errors(code, tree, data)[1]})
+
+
+def deepen(code: ModuleType, data: Problem) -> Result:
+    trees = [tidy(code.grow(data.X_train, data.y_train, depth)) for depth in DEPTHS]
+    found = np.array([errors(code, tree, data) for tree in trees])
+    plot = error_curves(data, Axis("depth", whole=True), DEPTHS, found, ceiling=0.3)
+    readings = {"best": found[:, 1].min(), "train": found[-1, 0], "deepest": found[-1, 1]}
+    return Result({"errors": plot}, readings | {"depth": DEPTHS[found[:, 1].argmin()]})
+
+
+PAYOFFS = [
+    Payoff(
+        "Wines",
+        "Your `grow` picks its questions from all of a wine's chemistry, with a depth of 3. Your "
+        "`classify` then names most new wines. Ties can lead to different trees.",
+        lambda: (load_problem("wine"),),
+        name_wines,
+        "{{error:.1%}} wrong",
+        ["error < 0.15"],
+    ),
+    Payoff(
+        "Too many questions",
+        "Your trees predict recorded sex from height and weight. As they deepen, training error "
+        "falls to about zero, but a shallow tree has the lowest validation error.",
+        lambda: (load_problem("body", "height_cm,weight_kg", 300),),
+        deepen,
+        "best {{best:.1%}}",
+        ["train < 0.02", "depth <= 5", "deepest > best + 0.025"],
+    ),
+]
