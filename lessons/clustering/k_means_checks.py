@@ -1,0 +1,320 @@
+from types import ModuleType
+
+import k_means_solution as solution
+import numpy as np
+from k_means_solution import assign, inertia, k_means, move
+
+from lab.data.bundled import load_table
+from lab.exercises.comparing import same
+from lab.exercises.tasks import Arguments, Function, Payoff, Rng, Slip, Task, amounts
+from lab.experiments.experiment import Result
+from lab.figures.axis import Axis
+from lab.figures.images import Gallery, Picture
+from lab.figures.marks import Line, Points
+from lab.figures.plot import Plot
+from lab.ml.arrays import Array
+
+LIBRARY = ["kmeans", "k_means", "cluster", "pairwise", "distance", "spatial", "neighbo"]
+
+TIE = 1e-3  # squares this close may differ only by rounding, in float32
+
+
+def squares(X: Array, centres: Array) -> Array:
+    return ((X[:, None] - centres) ** 2).sum(axis=2)
+
+
+def homes(rng: Rng, size: int) -> Arguments:
+    """Rows and centres, which are integers at the odd sizes."""
+    n, k, d = size + 2, 2 + size // 5, 2 + size // 7
+    both = rng.randint(0, 10, (n + k, d)) if size % 2 else amounts(rng, n + k, d)
+    return both[:n], both[n:]
+
+
+def judge_assign(answer: Array, X: Array, centres: Array) -> str:
+    if not set(answer.tolist()) <= set(range(len(centres))):
+        return f"Each value should be the number of a centre, from 0 to {len(centres) - 1}."
+    for row, (said, found) in enumerate(zip(answer, squares(X, centres))):
+        if found[int(said)] > found.min() + TIE:
+            return f"Centre {int(said)} is not the nearest to row {row}."
+    return ""
+
+
+def assigned(rng: Rng, size: int) -> Arguments:
+    """At sizes 3 and 6, a centre has no rows."""
+    X, centres = homes(rng, size)
+    used = rng.permutation(len(centres))[size % 3 == 0 :]
+    return X, rng.permutation(np.append(used, rng.choice(used, len(X) - len(used)))), centres
+
+
+def means(X: Array, clusters: Array, centres: Array, axis: int | None = 0) -> Array:
+    moved = centres.astype(float)
+    for cluster in set(clusters):
+        moved[cluster] = X[clusters == cluster].mean(axis=axis)
+    return moved
+
+
+def untied(X: Array, centres: Array) -> bool:
+    """Whether a run meets no tie, which could send it to another end."""
+    while not np.any(np.diff(np.sort(squares(X, centres))[:, :2]) < 10 * TIE):
+        before, centres = centres, move(X, assign(X, centres), centres)
+        if np.array_equal(before, centres):
+            return True
+    return False
+
+
+def start(rng: Rng, size: int) -> Arguments:
+    """Size 4 has one centre, so no row ever switches. From size 5, a run takes three moves."""
+    while True:
+        X, centres = homes(rng, size)
+        centres = centres[:1] if size == 4 else centres
+        slow = size < 5 or not same(rounds(X, centres, 2), k_means(X, centres))
+        if slow and untied(X, centres):
+            return X, centres
+
+
+def rounds(X: Array, centres: Array, count: int) -> Array:
+    for _ in range(count):
+        centres = move(X, assign(X, centres), centres)
+    return centres
+
+
+def until_still(X: Array, centres: Array) -> Array:
+    moved = rounds(X.astype(np.float32), centres.astype(np.float32), 1)
+    return moved if np.allclose(moved, centres) else until_still(X, moved)
+
+
+def several_starts(rng: Rng, size: int) -> Arguments:
+    """Some run is clearly worse than the best, and none is only just worse."""
+    while True:
+        X, centres = homes(rng, min(size + 1, 6))
+        starts = X[[rng.permutation(len(X))[: len(centres)] for _ in range(2 + size // 5)]]
+        if all(untied(X, first) for first in starts):
+            losses = np.array([inertia(X, k_means(X, first)) for first in starts])
+            extra = losses - losses.min()
+            if extra.max() > 0.1 and np.all((extra < 1e-9) | (extra > 0.1)):
+                return X, starts
+
+
+def pick(X: Array, starts: Array, choose: Function = min) -> Array:
+    return choose((k_means(X, first) for first in starts), key=lambda run: inertia(X, run))
+
+
+def judge_restart(answer: Array, X: Array, starts: Array) -> str:
+    runs = [k_means(X, first) for first in starts]
+    matches = [inertia(X, run) for run in runs if same(answer, run)]
+    if not matches:
+        return "None of the runs ends at these centres."
+    found, least = matches[0], min(inertia(X, run) for run in runs)
+    fault = f"This run ends with an inertia of {found:.5g}, and another with {least:.5g}."
+    return fault if found > least + TIE else ""
+
+
+TASKS = [
+    Task(
+        solution.assign,
+        homes,
+        hints=[
+            "For each row, find its squared distance to every centre. Then pick the smallest.",
+            "For one row, `((centres - row) ** 2).sum(axis=1)` holds all k of them.",
+            "`.argmin()` gives the position of the smallest. Collect them in `np.array([...])`.",
+        ],
+        slips=[
+            Slip(
+                "This picks a row for each centre. Pick a centre for each row: take `argmin` "
+                "along the other axis.",
+                lambda X, centres: squares(X, centres).argmin(axis=0),
+            ),
+            Slip(
+                "These are the furthest centres. Use `argmin`.",
+                lambda X, centres: squares(X, centres).argmax(axis=1),
+            ),
+            Slip(
+                "These are nearest by Manhattan distance. Square the gaps, then add them up.",
+                lambda X, centres: np.abs(X[:, None] - centres).sum(axis=2).argmin(axis=1),
+            ),
+        ],
+        also_right=[
+            lambda X, centres: [
+                np.flatnonzero(r < r.min() + 1e-9)[-1] for r in squares(X, centres)
+            ],
+            lambda X, centres: np.float32((centres**2).sum(axis=1) - 2 * X @ centres.T).argmin(1),
+        ],
+        judge=judge_assign,
+    ),
+    Task(
+        solution.move,
+        assigned,
+        hints=[
+            "Start from `centres.astype(float)`: a copy that can hold decimals.",
+            "`X[clusters == 1]` keeps the rows of cluster 1. If there are any, their "
+            "`.mean(axis=0)` is its new centre.",
+        ],
+        slips=[
+            Slip(
+                "The means lost their decimals, in an array of integers. Start from "
+                "`centres.astype(float)`.",
+                lambda X, clusters, centres: move(X, clusters, centres).astype(centres.dtype),
+            ),
+            Slip(
+                "The mean of no rows is nan. A centre with no rows stays where it is.",
+                lambda X, clusters, centres: means(X, clusters, centres * np.nan),
+            ),
+            Slip(
+                "A centre with no rows went to 0. It should stay where it is.",
+                lambda X, clusters, centres: means(X, clusters, centres * 0),
+            ),
+            Slip(
+                "A centre needs one mean for each column, not for each row. Use `.mean(axis=0)`.",
+                lambda X, clusters, centres: means(X, clusters, centres, axis=1),
+            ),
+            Slip(
+                "All of a cluster's numbers went into one mean. Keep the columns apart, "
+                "with `axis=0`.",
+                lambda X, clusters, centres: means(X, clusters, centres, axis=None),
+            ),
+        ],
+        also_right=[
+            lambda X, clusters, centres: [
+                [sum(x) / len(x) for x in X[clusters == j].T] if j in clusters else list(centre)
+                for j, centre in enumerate(centres)
+            ]
+        ],
+    ),
+    Task(
+        solution.inertia,
+        homes,
+        hints=[
+            "Your `assign` finds each row's nearest centre.",
+            "`centres[assign(X, centres)]` has the shape of X. Subtract, square, and add up.",
+        ],
+        slips=[
+            Slip(
+                "The distances were added without being squared. Take no root.",
+                lambda X, centres: np.sqrt(squares(X, centres).min(axis=1)).sum(),
+            ),
+            Slip(
+                "This is the root of the inertia. Take no root.",
+                lambda X, centres: np.sqrt(inertia(X, centres)),
+            ),
+            Slip(
+                "The squared distances were averaged. Add them up.",
+                lambda X, centres: inertia(X, centres) / len(X),
+            ),
+            Slip(
+                "Every centre was counted for each row. Count only the nearest.",
+                lambda X, centres: squares(X, centres).sum(),
+            ),
+        ],
+        also_right=[lambda X, centres: sum(map(min, squares(X.astype(np.float32), centres)))],
+    ),
+    Task(
+        solution.k_means,
+        start,
+        hints=[
+            "Call `assign` and `move` in turn, in a `while` loop.",
+            "Keep the clusters from the round before. `np.array_equal(before, clusters)` says "
+            "whether no row has switched.",
+            "Assign once before the loop. Inside it: move, assign again, and compare.",
+        ],
+        slips=[
+            Slip(
+                "The centres are where one round leaves them. Go on from there, until no row "
+                "switches.",
+                lambda X, centres: rounds(X, centres, 1),
+            ),
+            Slip(
+                "These are the clusters. Return the centres.",
+                lambda X, centres: assign(X, k_means(X, centres)),
+            ),
+            Slip(
+                "When every row starts in cluster 0, it stops before any move. Always move the "
+                "centres at least once.",
+                lambda X, centres: k_means(X, centres) if assign(X, centres).any() else centres,
+            ),
+        ],
+        also_right=[until_still],
+    ),
+    Task(
+        solution.restart,
+        several_starts,
+        hints=[
+            "`for start in starts` gives each set of centres in turn. Run your `k_means` on it.",
+            "Score each run's final centres with your `inertia`, and keep the lowest.",
+        ],
+        slips=[
+            Slip(
+                "This is the run with the highest inertia. Lower is better.",
+                lambda X, starts: pick(X, starts, max),
+            ),
+            Slip(
+                "This is always the last run. Return the best one so far, not the latest.",
+                lambda X, starts: k_means(X, starts[-1]),
+            ),
+            Slip(
+                "This is the run that starts best. Compare the inertias after k-means has run.",
+                lambda X, starts: k_means(X, min(starts, key=lambda first: inertia(X, first))),
+            ),
+        ],
+        also_right=[lambda X, starts: pick(X, starts[::-1]).tolist()],
+        judge=judge_restart,
+    ),
+]
+
+KS = range(1, 8)
+RESTARTS = 4
+
+
+def digits() -> Arguments:
+    *pixels, labels = load_table("digits").columns.values()
+    X = np.column_stack(pixels) / 16
+    return X, X[Rng(0).choice(len(X), 10, replace=False)], labels.astype(int)
+
+
+def sort_digits(code: ModuleType, X: Array, first: Array, labels: Array) -> Result:
+    centres = np.asarray(code.k_means(X, first))
+    clusters = np.asarray(code.assign(X, centres)).astype(int)
+    counts = np.array([np.bincount(labels[clusters == j], minlength=10) for j in range(10)])
+    names = counts.argmax(axis=1)
+    pictures = [Picture(centres[j].reshape(8, 8), str(names[j]).center(8)) for j in names.argsort()]
+    readings = {"matched": counts.max(axis=1).sum() / len(X), "found": len(set(names))}
+    return Result({"centres": Gallery(pictures, least=8)}, readings)
+
+
+def bills() -> Arguments:
+    columns = ["bill_length_mm", "bill_depth_mm"]
+    table, rng = load_table("penguins").complete(columns), Rng(0)
+    X = table.matrix(columns)
+    X = (X - X.mean(axis=0)) / X.std(axis=0)
+    starts = [X[[rng.permutation(len(X))[:k] for _ in range(RESTARTS)]] for k in KS]
+    return X, starts, len(set(table["species"]))
+
+
+def elbow(code: ModuleType, X: Array, starts: list[Array], species: int) -> Result:
+    losses = [float(code.inertia(X, np.asarray(code.restart(X, each)))) for each in starts]
+    drops = -np.diff(losses)
+    bend = KS[1 + int(np.argmax(drops[:-1] / np.maximum(drops[1:], TIE)))]
+    mark = Points([bend], [losses[KS.index(bend)]], "elbow", 1, "★")
+    plot = Plot(Axis("k", ticks=KS), Axis("inertia", 0), [Line(KS, losses), mark])
+    return Result({"curve": plot}, {"bend": bend, "species": species, "least_drop": drops.min()})
+
+
+PAYOFFS = [
+    Payoff(
+        "Digits",
+        "Your `k_means` sorts handwriting into ten clusters, with no labels. These are its "
+        "centres. Most images match their cluster's commonest digit, shown below it.",
+        digits,
+        sort_digits,
+        "{{matched:.0%}} match",
+        ["matched > 0.7", "found >= 8"],
+    ),
+    Payoff(
+        "The elbow",
+        "Your `restart` clusters penguins by the length and depth of their bills, standardised. "
+        "Inertia keeps falling, but the elbow comes at the number of species.",
+        bills,
+        elbow,
+        "elbow at k = {{bend}}",
+        ["bend == species", "least_drop > 0"],
+    ),
+]
