@@ -1,0 +1,277 @@
+from functools import partial
+from types import ModuleType
+
+import logistic_regression_solution as solution
+import numpy as np
+from logistic_regression_solution import Pair, cross_entropy, fit, gradient, probabilities, sigmoid
+
+from lab.data.bundled import load_table
+from lab.exercises.tasks import Arguments, Function, Payoff, Rng, Slip, Task, amounts
+from lab.experiments.experiment import Result
+from lab.figures.axis import Axis
+from lab.figures.grids import confusion_grid
+from lab.figures.marks import Line, Rule
+from lab.figures.plot import Plot
+from lab.ml import OneHotEncoder, StandardScaler, confusion_matrix, train_test_split
+from lab.ml.arrays import Array
+
+LIBRARY = ["logistic", "linear", "sigmoid", "softmax", "log_loss", "entropy", "_loss.", "optimize"]
+
+BASE = "The logarithm has the wrong base. The natural one, ln, is `np.log`."
+
+
+def labels(rng: Rng, rows: int) -> Array:
+    """Both classes, in unequal numbers where possible: or else b would barely move."""
+    ones = rng.choice([count for count in range(1, rows) if 2 * count != rows] or [1])
+    return rng.permutation(np.arange(rows) < ones).astype(int)
+
+
+def table(rng: Rng, size: int) -> Arguments:
+    """X, y, w and b. The scores are small, since the sigmoid's flat ends would hide a slip."""
+    rows, columns = size + 1, 1 + size // 3
+    X = rng.choice([-2.0, -1.0, 1.0, 2.0], (rows, columns))
+    w = amounts(rng, columns, low=0.2, high=1) * rng.choice([-1, 1], columns)
+    return X, labels(rng, rows), w, float(rng.choice([-1, -0.5, 0.5, 1]))
+
+
+def model(rng: Rng, size: int) -> Arguments:
+    X, _, w, b = table(rng, size)
+    return X, w, b
+
+
+def forecasts(rng: Rng, size: int) -> Arguments:
+    return labels(rng, size + 1), amounts(rng, size + 1, low=0.1, high=0.9)
+
+
+def training(rng: Rng, size: int) -> Arguments:
+    return *table(rng, size + 1)[:2], float(rng.choice([0.2, 0.5])), 1 + (size + 1) // 3
+
+
+def slopes(X: Array, misses: Array) -> Pair:
+    return misses @ X / len(X), misses.mean()
+
+
+def wrongly(misses: Function) -> Function:
+    """The gradient, with misses(p, y) in place of p − y."""
+    return lambda X, y, w, b: slopes(X, misses(probabilities(X, w, b), y))
+
+
+def row_by_row(X: Array, y: Array, w: Array, b: float) -> list[object]:
+    misses = [1 / (1 + np.e ** -(b + sum(row * w))) - label for row, label in zip(X, y)]
+    return [[sum(column * misses) / len(y) for column in X.T], sum(misses) / len(y)]
+
+
+def as_one_array(X: Array, y: Array, rate: float, steps: int, moves_b: bool = True) -> Pair:
+    A = np.column_stack([np.full(len(X), moves_b), X]).astype(np.float32)
+    theta = np.zeros(A.shape[1], np.float32)
+    for _ in range(steps):
+        theta -= rate * (sigmoid(A @ theta) - y) @ A / len(y)
+    return theta[1:], theta[0]
+
+
+TASKS = [
+    Task(
+        solution.sigmoid,
+        lambda rng, size: (amounts(rng, size + 1),),
+        hints=[
+            "`np.exp(z)` raises e to every score at once. You need the power −z.",
+            "Divide 1 by `(1 + np.exp(-z))`, and keep those brackets.",
+        ],
+        slips=[
+            Slip(
+                "The S is back to front: high scores should give p near 1. The formula is "
+                "1 / (1 + e⁻ᶻ), with a minus before z.",
+                lambda z: sigmoid(-z),
+            ),
+            Slip(
+                "This is 1 + e⁻ᶻ. Divide 1 by all of it: the sum needs its own brackets.",
+                lambda z: 1 + np.exp(-z),
+            ),
+            Slip("The bottom is 1 + e⁻ᶻ, not 1 − e⁻ᶻ.", lambda z: 1 / (1 - np.exp(-z))),
+        ],
+        also_right=[
+            lambda z: [np.e**score / (1 + np.e**score) for score in z],
+            lambda z: (1 + np.tanh(z.astype(np.float32) / 2)) / 2,
+        ],
+    ),
+    Task(
+        solution.probabilities,
+        model,
+        hints=[
+            "First find each row's score. Then pass the scores to your `sigmoid`.",
+            "`X @ w` works out w·x for every row at once. Add b before the sigmoid.",
+        ],
+        slips=[
+            Slip("These are the scores. Pass them through the sigmoid.", lambda X, w, b: X @ w + b),
+            Slip("b is missing. Add it to each score.", lambda X, w, b: sigmoid(X @ w)),
+            Slip(
+                "b was added after the sigmoid. It is part of the score, so it goes inside.",
+                lambda X, w, b: sigmoid(X @ w) + b,
+            ),
+            Slip(
+                "The products were not added up. `X * w` keeps them apart; `X @ w` sums each row.",
+                lambda X, w, b: sigmoid(X * w + b),
+            ),
+            Slip(
+                "These are classes. Return the probabilities, with no threshold or rounding.",
+                lambda X, w, b: probabilities(X, w, b) > 0.5,
+            ),
+        ],
+        also_right=[lambda X, w, b: [1 / (1 + np.e ** -(b + sum(row * w))) for row in X]],
+    ),
+    Task(
+        solution.cross_entropy,
+        forecasts,
+        hints=[
+            "First find the probability that each row's true class was given.",
+            "`np.where(y == 1, p, 1 - p)` picks it for every row.",
+            "Take `np.log` of those, then the mean, and change the sign.",
+        ],
+        slips=[
+            Slip(
+                "The minus is missing. The ln of a probability is negative, and the loss is −ln.",
+                lambda y, p: -cross_entropy(y, p),
+            ),
+            Slip(
+                "The rows' losses were added. Divide by n, for their mean.",
+                lambda y, p: len(y) * cross_entropy(y, p),
+            ),
+            Slip(
+                "Rows with y = 0 paid nothing. Each of them should pay −ln(1 − p).",
+                lambda y, p: -np.mean(y * np.log(p)),
+            ),
+            Slip(
+                "Every row paid −ln p. Where y is 0, the true class got 1 − p.",
+                lambda y, p: -np.mean(np.log(p)),
+            ),
+            Slip(BASE, lambda y, p: cross_entropy(y, p) / np.log(2)),
+            Slip(BASE, lambda y, p: cross_entropy(y, p) / np.log(10)),
+        ],
+        also_right=[
+            lambda y, p: -np.mean(y * np.log(p + 1e-7) + (1 - y) * np.log(1 - p + 1e-7)),
+            lambda y, p: sum(-np.log(q if one else 1 - q) for one, q in zip(y, p)) / len(y),
+        ],
+    ),
+    Task(
+        solution.gradient,
+        table,
+        hints=[
+            "Start with the misses, p − y, of shape (n,). Your `probabilities` gives p.",
+            "The slope along b is their mean. Along w[j], first multiply them by column j of X.",
+            "`X.T @ misses` adds up miss × feature for every column. Divide it by n.",
+        ],
+        slips=[
+            Slip(
+                "The gradient is flipped: it should point uphill. Use p − y, not y − p, and put "
+                "no minus in front.",
+                wrongly(lambda p, y: y - p),
+            ),
+            Slip(
+                "The rows' slopes were added. Divide by n, for their mean.",
+                wrongly(lambda p, y: len(y) * (p - y)),
+            ),
+            Slip(
+                "The slope along w is a sum over the rows. Divide it by n, as you did for b.",
+                lambda X, y, w, b: (len(y) * gradient(X, y, w, b)[0], gradient(X, y, w, b)[1]),
+            ),
+            Slip(
+                "The slopes are twice too large. The 2 in linear regression comes from a square, "
+                "and this loss has none.",
+                wrongly(lambda p, y: 2 * (p - y)),
+            ),
+            Slip(
+                "The scores were used in place of p. Pass them through the sigmoid first.",
+                lambda X, y, w, b: slopes(X, X @ w + b - y),
+            ),
+        ],
+        also_right=[row_by_row],
+    ),
+    Task(
+        solution.fit,
+        training,
+        hints=[
+            "w needs a zero for each column of X: `np.zeros(X.shape[1])`.",
+            "Loop `steps` times. Call your `gradient` inside the loop, as each step changes it.",
+            "Write `w = w - rate * slope_w`, and likewise for b. Return both after the loop.",
+        ],
+        slips=[
+            Slip(
+                "It climbs. The gradient points uphill, so subtract rate × slope.",
+                lambda X, y, rate, steps: fit(X, y, -rate, steps),
+            ),
+            Slip(
+                "The first gradient was used for every step. Find it afresh inside the loop.",
+                lambda X, y, rate, steps: fit(X, y, rate * steps, 1),
+            ),
+            Slip(
+                "This is where the first step ends. Is the `return` inside the loop, or are the "
+                "weights set to 0 there?",
+                lambda X, y, rate, steps: fit(X, y, rate, 1),
+            ),
+            Slip(
+                "The learning rate was not used. Multiply each slope by it.",
+                lambda X, y, rate, steps: fit(X, y, 1, steps),
+            ),
+            Slip("b stayed at 0. Move it at each step, too.", partial(as_one_array, moves_b=False)),
+        ],
+        also_right=[as_one_array],
+    ),
+]
+
+RATE, STEPS = 0.2, (1, 2, 4, 8, 16, 32, 64)
+
+
+def patients() -> Arguments:
+    heart = load_table("heart")
+    heart = heart.complete(list(heart.columns))
+    names = [name for name in heart.columns if name != "disease"]
+    numbers = np.column_stack([heart[name] for name in names if heart.is_numeric(name)])
+    words = np.column_stack([heart[name] for name in names if not heart.is_numeric(name)])
+    y = (heart["disease"] == "yes").astype(int)
+    train, held = train_test_split(np.arange(len(y)), test_size=0.3, random_state=0, stratify=y)
+    scaler = StandardScaler().fit(numbers[train])
+    encoder = OneHotEncoder(handle_unknown="ignore").fit(words[train])
+    X = np.hstack([scaler.transform(numbers), encoder.transform(words)])
+    return X[train], y[train], X[held], y[held]
+
+
+def chances(code: ModuleType, X: Array, y: Array, unseen: Array, steps: int) -> Array:
+    w, b = code.fit(X, y, RATE, steps)
+    return np.asarray(code.probabilities(unseen, np.asarray(w), float(b)))
+
+
+def classify(code: ModuleType, X: Array, y: Array, unseen: Array, truth: Array) -> Result:
+    said = (chances(code, X, y, unseen, STEPS[-1]) > 0.5).astype(int)
+    counts = confusion_matrix(truth, said, labels=[0, 1])
+    readings = {"accuracy": float(np.mean(said == truth)), "missed": int(counts[1, 0])}
+    return Result({"matrix": confusion_grid(counts, ["healthy", "disease"])}, readings)
+
+
+def learn(code: ModuleType, X: Array, y: Array, unseen: Array, truth: Array) -> Result:
+    losses = [float(code.cross_entropy(truth, chances(code, X, y, unseen, n))) for n in STEPS]
+    shrug = float(code.cross_entropy(truth, np.full(len(truth), 0.5)))
+    layers = [Rule("y", shrug, "p = 0.5 for everyone"), Line(STEPS, losses, "the model")]
+    plot = Plot(Axis("steps", log=True, ticks=STEPS), Axis("validation loss", 0.3, 0.75), layers)
+    return Result({"losses": plot}, {"first": losses[0], "last": losses[-1], "shrug": shrug})
+
+
+PAYOFFS = [
+    Payoff(
+        "Heart patients",
+        "Your `fit` learns from real patients. For others that it never saw, we say “disease” "
+        "where your p is above 0.5. It gets most of them right, but misses some who are ill.",
+        patients,
+        classify,
+        "{{accuracy:.0%}} right",
+        ["accuracy > 0.75", "missed > 1"],
+    ),
+    Payoff(
+        "Better than a shrug",
+        "Your `cross_entropy` scores those probabilities. One step already beats saying 0.5 for "
+        "everyone, and training goes on to do far better.",
+        patients,
+        learn,
+        "loss {{last:.2f}}",
+        ["first < shrug", "last < 0.7 * first"],
+    ),
+]
