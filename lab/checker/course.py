@@ -13,6 +13,7 @@ from lab.course.source import Mistake, Place
 from lab.errors import BadInput, unknown
 from lab.exercises.exercise import load_exercise, place_of
 from lab.experiments.memo import forget
+from lab.experiments.problems import load_problem
 from lab.questions.base import Question
 from lab.questions.picking import OneChoice
 
@@ -47,6 +48,11 @@ def check_course(course: Course, only: Sequence[str] = (), quick: bool = False) 
     report = Report()
     drills: set[str] = set()
     picked: list[OneChoice] = []
+    for name, place in course.tables.items():
+        try:
+            load_problem(name)
+        except ValueError as error:
+            report.problems.append(Problem(*place, f"{name}: {error}"))
     for lesson_id in only or course.listings:
         try:
             lesson = load_lesson(course, lesson_id)
@@ -64,8 +70,8 @@ def check_course(course: Course, only: Sequence[str] = (), quick: bool = False) 
         for step in every:
             faults = dict.fromkeys([*_link_faults(lesson, step), *_caught(step, quick)])
             report.problems += [Problem(*step.place, f"{step.id}: {fault}") for fault in faults]
-        if name := lesson.listing.exercise:
-            _check_exercise(course, name, quick, report)
+        if lesson.listing.exercise:
+            _check_exercise(course, lesson.listing.exercise, quick, report)
         forget()
     report.drills, report.guessing = len(drills), measure_guessing(picked)
     if report.guessing and not only:

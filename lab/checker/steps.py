@@ -1,10 +1,12 @@
 """Running one step in every way that a learner might, and saying what went wrong."""
 
+import os
 import re
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 from math import isfinite
+from pathlib import Path
 from random import Random
 
 import msgspec
@@ -16,6 +18,7 @@ from lab.figures.lines import widest
 from lab.figures.look import DARK, MONO, Look
 from lab.figures.prose import prose
 from lab.progress.events import Shown
+from lab.progress.log import Progress
 from lab.progress.state import Attempt, Card
 from lab.questions.base import Question, repeats
 from lab.questions.drill import find_drill
@@ -212,7 +215,7 @@ def _question_faults(question: Question) -> Iterator[str]:
     if faults:
         return
     shown = Shown("", "", msgspec.Raw(msgspec.json.encode(question)))
-    asking = Asking(lambda _: None, Attempt("", "step", "", "", [Card(shown)]), 0)
+    asking = Asking(Progress(Path(os.devnull)), Attempt("", "step", "", "", [Card(shown)]), 0)
     if asking.live:
         asking.live.run()
         for text in texts_in(question):

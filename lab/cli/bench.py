@@ -5,8 +5,9 @@ from typing import Any, TypeVar
 
 import click
 
+from lab.cli.options import chosen_course, is_plain
 from lab.cli.output import json_option
-from lab.cli.study import open_app
+from lab.cli.study import open_screen
 from lab.errors import BadInput
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -48,12 +49,19 @@ def workbench(
     data: str, pairs: tuple[str, ...], sheet: str | None, decimal: str | None, **named: str | None
 ) -> None:
     """Try any model on a bundled dataset, or on your own file."""
+    from lab.cli.training import print_report
     from lab.workbench.plan import read_typed
+    from lab.workbench.report import report
     from lab.workbench.source import open_source
 
-    source = open_source(data, sheet, decimal)
-    given = read_typed(source, _typed(pairs, named))
-    open_app(lambda app: app.open_workbench(source, given))
+    course = chosen_course()
+    source, typed = open_source(data, sheet, decimal), _typed(pairs, named)
+    if is_plain():
+        print_report(report(source, typed, None, False), as_json=False)
+        click.echo("\nWithout a screen, change settings with `mlab train`: see its --help.")
+    else:
+        given = read_typed(source, typed)
+        open_screen(course, lambda app: app.open_workbench(source, given))
 
 
 @click.command()
@@ -77,6 +85,7 @@ def train(
     from lab.workbench.report import report
     from lab.workbench.source import open_source
 
+    chosen_course()  # its own tables can be named too
     swept = split_pair(sweep, "--sweep") if sweep else None
     print_report(
         report(open_source(data, sheet, decimal), _typed(pairs, named), swept, with_test), as_json

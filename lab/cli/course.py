@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 import msgspec
 
+from lab.cli.options import chosen_course, course_folder
 from lab.cli.output import json_option, print_columns, print_json
 from lab.course.outline import load_course
 from lab.course.source import Mistake
 from lab.data.catalog import catalog, entry
-from lab.errors import BadInput
 from lab.progress.files import home_folder
 from lab.progress.log import Progress
 from lab.text import count, printable
@@ -20,8 +20,9 @@ from lab.text import count, printable
 @json_option
 def lessons(as_json: bool) -> None:
     """List the lessons."""
-    state = Progress(home_folder()).state
-    rows = [(x.id, x.title, state.status(x.id)) for x in load_course().listings.values()]
+    course = chosen_course()
+    state = Progress(home_folder(course.id)).state
+    rows = [(x.id, x.title, state.status(x.id)) for x in course.listings.values()]
     if as_json:
         print_json([dict(zip(("id", "title", "status"), row)) for row in rows])
     else:
@@ -37,10 +38,8 @@ def check(folder: Path | None, only: tuple[str, ...], quick: bool, as_json: bool
     """Run every experiment, claim, challenge and question of a course."""
     from lab.checker.course import Problem, Report, check_course
 
-    if folder and not (folder / "course.toml").is_file():
-        raise BadInput(f"{folder} has no course.toml. Give the folder of a course.")
     try:
-        report = check_course(load_course(folder), only, quick)
+        report = check_course(load_course(course_folder(folder)), only, quick)
     except Mistake as mistake:
         report = Report(problems=[Problem(*mistake.place, mistake.message)])
     if as_json:
@@ -59,6 +58,7 @@ def check(folder: Path | None, only: tuple[str, ...], quick: bool, as_json: bool
 @click.argument("name", required=False)
 def datasets(name: str | None) -> None:
     """List the bundled data, with credit and licence."""
+    chosen_course()
     for known, about in ({name: entry(name)} if name else catalog()).items():
         size = f" ({count(about.rows, 'row')})" if about.rows else ""
         licence = about.licence + ("" if about.licence_seen else " (read second-hand)")
@@ -66,9 +66,10 @@ def datasets(name: str | None) -> None:
         if name:
             facts |= {"Taken from": about.taken_from, "Changes": about.changes}
             facts |= {"Target": about.target} if about.target else {}
-            if about.file.endswith(".csv"):
-                header = about.path.read_text(encoding="utf-8").partition("\n")[0]
-                facts["Columns"] = header.replace(",", ", ")
+            if about.is_table:
+                from lab.data.bundled import load_table
+
+                facts["Columns"] = ", ".join(load_table(name).columns)
         click.echo(f"{known}: {about.title}{size}")
-        for label, fact in facts.items():
-            click.echo(click.wrap_text(f"{label}: {fact}", 78, "  ", "    "))
+        for label in filter(facts.get, facts):
+            click.echo(click.wrap_text(printable(f"{label}: {facts[label]}"), 78, "  ", "    "))

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from lab.cli.options import chosen_course, is_plain, progress_in
 from lab.cli.output import json_option, print_columns, print_json
-from lab.course.outline import load_course
 from lab.errors import BadInput
 from lab.progress.files import home_folder
 from lab.progress.log import Progress
@@ -41,13 +41,8 @@ def exercise(context: click.Context) -> None:
 def coding_on(exercise_id: str, file: Path | None) -> Iterator["Coding"]:
     from lab.study.coding import Coding
 
-    progress = Progress(home_folder())
-    try:
-        yield Coding(load_course(), progress, exercise_id, file)
-    finally:
-        progress.close()
-        if progress.trouble:
-            click.echo(f"mlab: {progress.trouble}", err=True)
+    with progress_in(course := chosen_course()) as progress:
+        yield Coding(course, progress, exercise_id, file)
 
 
 @exercise.command("list")
@@ -56,7 +51,8 @@ def listed(as_json: bool) -> None:
     """List the exercises."""
     from lab.exercises.exercise import load_exercise
 
-    course, state = load_course(), Progress(home_folder()).state
+    course = chosen_course()
+    state = Progress(home_folder(course.id)).state
     found = [
         (load_exercise(course.folder_of(x.id), name), x) for name, x in course.exercises.items()
     ]
@@ -114,7 +110,7 @@ def check(exercise_id: str, file: Path | None, watch: bool, payoff: bool) -> Non
         if not watch:
             sys.exit(0 if print_check(coding, payoff) else 1)
         for _ in _saves(coding.path):
-            click.clear()
+            click.echo() if is_plain() else click.clear()
             try:
                 print_check(coding, payoff)
             except BadInput as error:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lab.course.outline import load_course
+from lab.cli.options import chosen_course
 from lab.errors import BadInput, unknown
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def glossary(words: tuple[str, ...]) -> None:
     """Define a term, or list them all."""
     from lab.course import finding
 
-    query, terms = " ".join(words), finding.glossary(load_course())
+    query, terms = " ".join(words), finding.glossary(chosen_course())
     found = finding.search(terms, query)
     if not found:
         raise unknown("term", query, (term.name for term in terms))
@@ -39,7 +39,7 @@ def search(words: tuple[str, ...]) -> None:
     from lab.course import finding
 
     query = " ".join(words)
-    found = finding.search(finding.entries(load_course()), query)
+    found = finding.search(finding.entries(chosen_course()), query)
     if not found:
         raise BadInput(f"Nothing matches {query!r}. Try fewer or shorter words.")
     for entry in found[:MOST_HITS]:

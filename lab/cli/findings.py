@@ -3,13 +3,21 @@
 import click
 from rich.text import Text
 
+from lab.cli.options import wants_words
 from lab.cli.output import WIDTH, print_lines, printing_look
 from lab.exercises.launching import check_file, run_payoff
 from lab.exercises.verdict import Findings
 from lab.figures.lines import Lines, flow, stacked
 from lab.study.coding import Coding
 from lab.views.body import SMALLEST
-from lab.views.exercise import comparison_body, hint_lines, printed_lines, task_label, verdict_lines
+from lab.views.exercise import (
+    comparison_body,
+    comparison_in_words,
+    hint_lines,
+    printed_lines,
+    task_label,
+    verdict_lines,
+)
 
 
 def print_check(coding: Coding, with_payoff: bool) -> bool:
@@ -22,7 +30,10 @@ def print_check(coding: Coding, with_payoff: bool) -> bool:
     for number, payoff in enumerate(coding.exercise.payoffs if with_payoff else ()):
         print_lines([Text(), Text(payoff.title, look.style("accent", bold=True))])
         comparison = run_payoff(coding.exercise, coding.path, number)
-        print_lines(comparison_body(comparison, *SMALLEST, look).lines)
+        if wants_words():
+            print_lines(comparison_in_words(comparison, WIDTH, look))
+        else:
+            print_lines(comparison_body(comparison, *SMALLEST, look).lines)
     return True
 
 

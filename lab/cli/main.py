@@ -6,9 +6,10 @@ import sys
 import click
 
 from lab import __version__
-from lab.cli import bench, course, exercise, finding, study
+from lab.cli import bench, classroom, course, exercise, finding, study
+from lab.cli.options import COMMON, chosen_course, forget_choices
+from lab.cli.output import safe_streams, say
 from lab.errors import BadInput, unknown
-from lab.text import printable
 
 # On a shared machine, a thread for each core slows everyone down.
 THREAD_VARIABLES = (
@@ -38,7 +39,7 @@ class Commands(click.Group):
 def mlab(context: click.Context) -> None:
     """Learn machine learning by experiment. With no command, open the course."""
     if context.invoked_subcommand is None:
-        study.open_app()
+        study.open_app(chosen_course())
 
 
 for command in (
@@ -55,13 +56,24 @@ for command in (
     course.lessons,
     course.check,
     course.datasets,
+    classroom.handin,
+    classroom.gradebook,
+    classroom.new_course,
 ):
     mlab.add_command(command)
+for command in (mlab, *mlab.commands.values(), *exercise.exercise.commands.values()):
+    command.params += COMMON
 
 
 def main() -> None:
     for variable in THREAD_VARIABLES:
         os.environ.setdefault(variable, "1")
+    forget_choices()
+    with safe_streams():
+        _run()
+
+
+def _run() -> None:
     try:
         sys.exit(mlab.main(prog_name="mlab", standalone_mode=False))
     except click.ClickException as error:
@@ -76,5 +88,5 @@ def main() -> None:
 
 
 def _fail(message: str) -> None:
-    click.echo(f"mlab: {printable(message)}", err=True)
+    say(f"mlab: {message}", err=True)
     sys.exit(2)

@@ -1,13 +1,18 @@
 """Printing for people and for programs."""
 
+import io
+import json
 import os
 import sys
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from typing import TYPE_CHECKING, TextIO
 
 import click
 import msgspec
 
+from lab.ascii import all_ascii, cell_for_cell
+from lab.cli.options import is_ascii, is_plain
 from lab.text import printable
 
 if TYPE_CHECKING:
@@ -19,28 +24,70 @@ WIDTH = 78
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 
 
+class Respelling(io.TextIOBase):
+    """A stream that lets only ASCII through, whenever that is what the learner has asked for."""
+
+    encoding = "utf-8"  # or click would go round it
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        self._stream.write(all_ascii(text) if is_ascii() else text)
+        return len(text)
+
+    def flush(self) -> None:
+        self._stream.flush()
+
+    def isatty(self) -> bool:
+        return self._stream.isatty()
+
+
+@contextmanager
+def safe_streams() -> Iterator[None]:
+    """No byte typed, and no character printed, can end the program."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    with redirect_stdout(Respelling(sys.stdout)), redirect_stderr(Respelling(sys.stderr)):
+        yield
+
+
+def say(text: str, err: bool = False) -> None:
+    """Text that may have come from outside."""
+    click.echo(printable(text), err=err)
+
+
 def print_json(value: object) -> None:
-    click.echo(msgspec.json.format(msgspec.json.encode(value)).decode())
+    click.echo(json.dumps(msgspec.json.decode(msgspec.json.encode(value)), indent=2))
 
 
 def printing_look() -> "Look":
     """Printed lines lie on the terminal's own background, whatever that is."""
-    from lab.figures.look import MONO, SIXTEEN, choose_look
+    from lab.figures.look import MONO, SIXTEEN, in_ascii
 
-    return SIXTEEN if sys.stdout.isatty() and choose_look(os.environ) is not MONO else MONO
+    look = MONO if is_plain() or os.environ.get("NO_COLOR") else SIXTEEN
+    return in_ascii(look) if is_ascii() else look
 
 
 def print_lines(lines: "Lines") -> None:
-    from rich.console import Console
+    from rich.color import ColorSystem
 
-    console = Console(color_system="standard" if printing_look().series else None)
+    from lab.figures.lines import segments_of
+
+    colours = ColorSystem.STANDARD if printing_look().series else None
     for line in lines:
         line.rstrip()
-        console.print(line, soft_wrap=True)
+        parts = [
+            style.render(text, color_system=colours) if style else text
+            for text, style, _ in segments_of(line)
+        ]
+        click.echo(cell_for_cell("".join(parts)) if is_ascii() else "".join(parts))
 
 
 def print_columns(rows: Sequence[Sequence[object]]) -> None:
-    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    respell = all_ascii if is_ascii() else str
+    cells = [[respell(printable(str(cell)).replace("\n", " ")) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells)]
     for row in cells:
         click.echo("  ".join(cell.ljust(width) for cell, width in zip(row, widths)).rstrip())

@@ -2,14 +2,16 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
+from lab.cli.options import chosen_course, is_ascii, is_plain, progress_in
 from lab.cli.output import json_option, print_columns, print_json
-from lab.course.outline import load_course
-from lab.errors import BadInput, unknown
+from lab.course.outline import Course
+from lab.errors import unknown
 from lab.progress.files import home_folder
 from lab.progress.log import Progress
 from lab.study.standing import (
@@ -22,24 +24,28 @@ from lab.study.standing import (
 )
 
 if TYPE_CHECKING:
+    from lab.plain.home import Home
     from lab.tui.app import Mlab
 
 MOST_BELIEFS = 10
 
 
-def open_app(opening: Callable[["Mlab"], None] | None = None) -> None:
-    if not (sys.stdin.isatty() and sys.stderr.isatty()):
-        raise BadInput("This needs a terminal. Over SSH, connect with `ssh -t`.")
+def open_app(course: Course, opening: Callable[["Mlab | Home"], None] | None = None) -> None:
+    if not is_plain():
+        open_screen(course, opening)
+    from lab.plain.home import Home
+    from lab.plain.talk import Goodbye, Talk
+
+    with progress_in(course) as progress, suppress(Goodbye):
+        (opening or Home.stay)(Home(Talk(course, progress)))
+
+
+def open_screen(course: Course, opening: Callable[["Mlab"], None] | None) -> NoReturn:
     from lab.tui import terminal
     from lab.tui.app import Mlab
 
-    app = Mlab(load_course(), Progress(home_folder()), opening)
-    try:
-        terminal.run(app)
-    finally:
-        app.progress.close()
-    if app.progress.trouble:
-        click.echo(f"mlab: {app.progress.trouble}", err=True)
+    with progress_in(course) as progress:
+        terminal.run(app := Mlab(course, progress, opening, ascii=is_ascii()))
     sys.exit(app.return_code)
 
 
@@ -50,11 +56,12 @@ def lesson(lesson_id: str, step: str | None) -> None:
     """Open a lesson where you left it."""
     from lab.course.reader import load_lesson
 
-    steps = [known.id for known in load_lesson(load_course(), lesson_id).steps]
+    course = chosen_course()
+    steps = [known.id for known in load_lesson(course, lesson_id).steps]
     step = {str(number): name for number, name in enumerate(steps, 1)}.get(step or "", step)
     if step and step not in steps:
         raise unknown("step", step, steps)
-    open_app(lambda app: app.open_lesson(lesson_id, step))
+    open_app(course, lambda app: app.open_lesson(lesson_id, step))
 
 
 @click.command()
@@ -63,8 +70,8 @@ def quiz(lesson_id: str) -> None:
     """Take a lesson's quiz, or resume it."""
     from lab.course.reader import load_lesson
 
-    load_lesson(load_course(), lesson_id)
-    open_app(lambda app: app.open_quiz(lesson_id))
+    load_lesson(course := chosen_course(), lesson_id)
+    open_app(course, lambda app: app.open_quiz(lesson_id))
 
 
 @click.command()
@@ -72,10 +79,11 @@ def review() -> None:
     """Go over the questions that are due today."""
     from lab.study.schedule import due_on, memories, nothing_due
 
-    state = Progress(home_folder()).state
-    known = memories(state, load_course().listings)
+    course = chosen_course()
+    state = Progress(home_folder(course.id)).state
+    known = memories(state, course.listings)
     if state.unfinished("review") or due_on(known, datetime.now(UTC)):
-        open_app(lambda app: app.open_review())
+        open_app(course, lambda app: app.open_review())
     else:
         click.echo(nothing_due(known))
 
@@ -89,8 +97,9 @@ def exam(units: str | None, questions: int | None) -> None:
     """Sit an exam, or resume one. There is no feedback until the end."""
     from lab.study.exam import units_named
 
-    chosen = units_named(load_course(), units) if units else []
-    open_app(lambda app: app.open_exam(chosen, questions))
+    course = chosen_course()
+    chosen = units_named(course, units) if units else []
+    open_app(course, lambda app: app.open_exam(chosen, questions))
 
 
 @click.command()
@@ -99,7 +108,8 @@ def progress(as_json: bool) -> None:
     """Show where you stand."""
     from lab.study.schedule import due_on, memories
 
-    course, log = load_course(), Progress(home_folder())
+    course = chosen_course()
+    log = Progress(home_folder(course.id))
     state = log.state
     due = len(due_on(memories(state, course.listings), datetime.now(UTC)))
     exams = [attempt for attempt in state.history("exam") if attempt.finished]

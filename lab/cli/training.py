@@ -3,19 +3,17 @@
 import click
 import numpy as np
 
-from lab.cli.output import print_json
+from lab.cli.options import wants_words
+from lab.cli.output import WIDTH, print_json, print_lines, printing_look
 from lab.experiments.models import MODELS
 from lab.figures.figure import Figure
 from lab.figures.grids import confusion_grid
-from lab.figures.look import MONO
 from lab.figures.tables import Sheet
 from lab.text import count, number
 from lab.views.bench import figure_column
 from lab.workbench.charts import residuals, sweep_figure
 from lab.workbench.report import Report
 from lab.workbench.scoring import error_name, spell
-
-WIDTH = 78
 
 
 def print_report(report: Report, as_json: bool) -> None:
@@ -62,5 +60,8 @@ def _score_sheet(report: Report) -> Sheet:
 
 def _print(figure: Figure, height: int = 0) -> None:
     click.echo()
-    for line in figure_column([figure], max(WIDTH, figure.least_size()[0]), height, MONO):
-        click.echo(line.plain.rstrip())
+    if wants_words():
+        click.echo(figure.describe())
+    else:
+        width = max(WIDTH, figure.least_size()[0])
+        print_lines(figure_column([figure], width, height, printing_look()))

@@ -3,14 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from lab.course.lesson import Prediction, Step
 from lab.course.outline import Course
-from lab.course.reader import load_lesson
-from lab.course.source import Mistake
+from lab.course.reader import lesson_if_readable
 from lab.experiments.formulas import fill
 
 SNIPPET = 200
@@ -60,8 +58,8 @@ def entries(course: Course) -> list[Entry]:
     """In the order of the course. Quiz questions are left out, so search spoils none."""
     found = []
     for lesson in course.listings:
-        with suppress(Mistake):  # one broken lesson must not take the glossary with it
-            for step in load_lesson(course, lesson).steps:
+        if readable := lesson_if_readable(course, lesson):
+            for step in readable.steps:
                 found += [Entry(*term, lesson, step.id, True) for term in step.terms.items()]
                 found.append(Entry(step.title, _readable(step), lesson, step.id, False))
     return found
@@ -69,12 +67,13 @@ def entries(course: Course) -> list[Entry]:
 
 def glossary(course: Course, first_those_in: str = "") -> list[Entry]:
     """By the alphabet, but the terms that a text uses come first."""
-    text = _plain(first_those_in) + " "
+    terms = sorted((entry for entry in entries(course) if entry.is_term), key=lambda e: e.plain[0])
+    return list(dict.fromkeys(used_in(first_those_in, terms) + terms))
 
-    def place(entry: Entry) -> tuple[bool, str]:
-        return not any(f"{entry.plain[0]}{end} " in text for end in ("", "s", "es")), entry.plain[0]
 
-    return sorted((entry for entry in entries(course) if entry.is_term), key=place)
+def used_in(text: str, terms: Iterable[Entry]) -> list[Entry]:
+    words = _plain(text) + " "
+    return [t for t in terms if any(f"{t.plain[0]}{end} " in words for end in ("", "s", "es"))]
 
 
 def search(among: Iterable[Entry], query: str) -> list[Entry]:

@@ -1,45 +1,70 @@
 """course.toml: the units and their lessons. It is all that Home reads of a course."""
 
+import re
 from dataclasses import dataclass
-from importlib.resources import files
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
+from msgspec.structs import replace
 
-from lab.course.source import Mistake, Place, decode_toml, read_source
+from lab.course.source import BUILT_IN, Mistake, Place, decode_toml, read_source
+from lab.data.catalog import Entry, Task, bundled, use_own_tables
 from lab.errors import unknown
 
-BUILT_IN = Path(str(files("lab.lessons")))
-ID_PATTERN = "[a-z0-9][a-z0-9-]*"
-Id = Annotated[str, msgspec.Meta(pattern=f"^{ID_PATTERN}$")]
+ID_PATTERN = "[a-z0-9][a-z0-9-]{0,79}"
+Id = Annotated[str, msgspec.Meta(pattern=rf"^{ID_PATTERN}\Z")]
 
 
 class Listing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     id: Id
-    title: str
+    title: str = ""
     summary: str = ""
     minutes: int = 20
     builds_on: tuple[str, ...] = ()
     exercise: Id | None = None
 
 
-class Unit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class WrittenUnit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """An id alone stands for the built-in lesson."""
+
     title: str
-    lessons: Annotated[tuple[Listing, ...], msgspec.Meta(min_length=1)]
+    lessons: Annotated[tuple[Listing | Id, ...], msgspec.Meta(min_length=1)]
+
+
+class OwnTable(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    file: str
+    target: str
+    task: Task = "classification"
+    title: str = ""
+    credit: str = "not stated"
+    licence: str = "not stated"
 
 
 class Outline(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
-    units: Annotated[tuple[Unit, ...], msgspec.Meta(min_length=1)]
+    units: Annotated[tuple[WrittenUnit, ...], msgspec.Meta(min_length=1)]
+    id: Id | None = None
+    datasets: dict[Id, OwnTable] = {}
+
+
+@dataclass(frozen=True)
+class Unit:
+    title: str
+    lessons: tuple[Listing, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Course:
+    """`id` keeps progress and hand-ins apart from other courses'. The built-in one has none."""
+
     folder: Path
+    id: str
     title: str
     units: tuple[Unit, ...]
     listings: dict[str, Listing]
+    tables: dict[str, Place]  # its own datasets, and where each is listed
 
     def listing(self, lesson: str) -> Listing:
         if lesson not in self.listings:
@@ -47,7 +72,8 @@ class Course:
         return self.listings[lesson]
 
     def folder_of(self, lesson: str) -> Path:
-        return self.folder / self.listing(lesson).id
+        own, built_in = self.folder / self.listing(lesson).id, BUILT_IN / lesson
+        return built_in if built_in.is_dir() and not own.is_dir() else own
 
     @property
     def exercises(self) -> dict[str, Listing]:
@@ -65,19 +91,77 @@ class Course:
 
 
 def load_course(folder: Path | None = None) -> Course:
-    folder = folder or BUILT_IN
+    """From now on, the course's own tables are among the datasets."""
+    course, tables = _read(folder or BUILT_IN)
+    use_own_tables(tables)
+    return course
+
+
+def _read(folder: Path) -> tuple[Course, dict[str, Entry]]:
     path = folder / "course.toml"
     text, start = read_source(path), Place(str(path))
     outline: Outline = decode_toml(text, Outline, start)
+
+    def place_of(name: str) -> Place:
+        patterns = (rf"id\s*=\s*.{name}[\"']", rf"[\"'.]{name}[\"'\]]", name)
+        found = next(filter(None, (re.search(pattern, text) for pattern in patterns)), None)
+        return start.below(text.count("\n", 0, found.start()) if found else 0)
+
     listings: dict[str, Listing] = {}
-    for listing in (listing for unit in outline.units for listing in unit.lessons):
-        place = start.below(text.count("\n", 0, max(0, text.find(f'id = "{listing.id}"'))))
-        if listing.id in listings:
-            raise Mistake(place, f"The lesson {listing.id} is listed twice. Keep one.")
-        if listing.exercise and listing.exercise in (x.exercise for x in listings.values()):
-            raise Mistake(place, f"The exercise {listing.exercise} is listed twice. Keep one.")
-        for earlier in listing.builds_on:
-            if earlier not in listings:
-                raise Mistake(place, f"It builds on {earlier}, which must be listed before it.")
-        listings[listing.id] = listing
-    return Course(folder, outline.title, outline.units, listings)
+    units = []
+    for unit in outline.units:
+        written = [Listing(x) if isinstance(x, str) else x for x in unit.lessons]
+        for listing in written:
+            listings[listing.id] = _settled(listing, folder, listings, place_of(listing.id))
+        units.append(Unit(unit.title, tuple(listings[listing.id] for listing in written)))
+    places = {name: place_of(name) for name in outline.datasets}
+    for name in outline.datasets.keys() & (bundled() if places else ()):
+        raise Mistake(places[name], f"mlab has a dataset {name} of its own. Choose another name.")
+    tables = {
+        name: Entry(
+            own.title or own.file,
+            str((folder / own.file.replace("\\", "/")).absolute()),
+            own.credit,
+            own.licence,
+            target=own.target,
+            task=own.task,
+        )
+        for name, own in outline.datasets.items()
+    }
+    name = "" if folder.resolve() == BUILT_IN.resolve() else outline.id or slug(folder)
+    return Course(folder, name, outline.title, tuple(units), listings, places), tables
+
+
+def slug(folder: Path) -> str:
+    return "-".join(re.findall("[a-z0-9]+", folder.resolve().name.lower()))[:60] or "course"
+
+
+def _settled(listing: Listing, folder: Path, earlier: dict[str, Listing], at: Place) -> Listing:
+    """The listing, checked, and filled in from the built-in course if it is borrowed."""
+    if listing.id in earlier:
+        raise Mistake(at, f"The lesson {listing.id} is listed twice. Keep one.")
+    for lesson in listing.builds_on:
+        if lesson not in earlier:
+            raise Mistake(at, f"It builds on {lesson}, which must be listed before it.")
+    if folder != BUILT_IN and not (folder / listing.id).is_dir():
+        built_in = _built_in_listings()
+        if known := built_in.get(listing.id):
+            listing = replace(
+                known,
+                title=listing.title or known.title,
+                summary=listing.summary or known.summary,
+                builds_on=listing.builds_on or tuple(x for x in known.builds_on if x in earlier),
+            )
+        elif not listing.title:
+            mistyped = unknown("folder or built-in lesson", listing.id, built_in)
+            raise Mistake(at, str(mistyped))
+    if not listing.title:
+        raise Mistake(at, f'Give the lesson a title: {{ id = "{listing.id}", title = "..." }}.')
+    if listing.exercise and listing.exercise in (x.exercise for x in earlier.values()):
+        raise Mistake(at, f"The exercise {listing.exercise} is listed twice. Keep one.")
+    return listing
+
+
+@cache
+def _built_in_listings() -> dict[str, Listing]:
+    return _read(BUILT_IN)[0].listings

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from lab.course.lesson import Challenge, DrillUse, Lesson, Prediction, Step
 from lab.course.outline import ID_PATTERN, Course
 from lab.course.source import Mistake, Place, decode_toml, read_source
-from lab.errors import unknown
+from lab.errors import BadInput, unknown
 from lab.experiments.scene import Scene
 from lab.questions.base import Question
 from lab.questions.kinds import AnyQuestion
@@ -32,6 +32,14 @@ BLOCK_PARSER = MarkdownIt("commonmark", {"html": False}).disable(["inline", "lhe
 def load_lesson(course: Course, lesson: str) -> Lesson:
     listing, folder = course.listing(lesson), course.folder_of(lesson)
     return Lesson(listing, read_steps(folder / "lesson.md"), read_steps(folder / "quiz.md"))
+
+
+def lesson_if_readable(course: Course, lesson: str) -> Lesson | None:
+    """One lesson that is broken or gone must not stop an exam, a review or a search."""
+    try:
+        return load_lesson(course, lesson)
+    except BadInput:
+        return None
 
 
 def read_steps(path: Path) -> tuple[Step, ...]:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,6 +10,9 @@ import msgspec
 
 from lab.errors import BadInput
 from lab.text import printable
+
+BUILT_IN = Path(str(files("lab.lessons")))
+LARGEST_FILE = 1_000_000
 
 
 class Place(NamedTuple):
@@ -32,18 +36,28 @@ class Mistake(BadInput):
 
 def read_source(path: Path) -> str:
     try:
-        return printable(path.read_text(encoding="utf-8-sig").expandtabs(4))
+        if path.stat().st_size > LARGEST_FILE:
+            raise Mistake(Place(str(path)), "This file is over 1 MB. Split it.")
+        return printable(path.read_text(encoding=_encoding(path)).expandtabs(4))
     except OSError as error:
         raise Mistake(Place(str(path)), f"{error.strerror}. The course needs this file.") from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise Mistake(Place(str(path), line), "This is not UTF-8. Save it as UTF-8.") from None
+        raise Mistake(Place(str(path), line), "This is not plain text. Save it as UTF-8.") from None
+
+
+def _encoding(path: Path) -> str:
+    if path.is_relative_to(BUILT_IN):
+        return "utf-8"
+    from lab.data.decoding import encoding_of  # too slow an import for the built-in course's Home
+
+    return encoding_of(path.read_bytes()) or "utf-8"
 
 
 def decode_toml(text: str, kind: Any, start: Place) -> Any:
     """Typed TOML, whose first line is at `start`."""
     try:
-        return msgspec.convert(tomllib.loads(text), kind)
+        return msgspec.convert(_printable(tomllib.loads(text)), kind)
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"line (\d+)", str(error))
         reason = re.sub(r" \(at .*\)", "", str(error))
@@ -51,6 +65,19 @@ def decode_toml(text: str, kind: Any, start: Place) -> Any:
         raise Mistake(place, f"{reason}. Mend the TOML: check quotes and brackets.") from None
     except msgspec.ValidationError as error:
         raise _explained(str(error), text, start) from None
+    except (RecursionError, ValueError):
+        raise Mistake(
+            start, "A value here is far too long, or too deeply nested. Shorten it."
+        ) from None
+
+
+def _printable(value: Any) -> Any:
+    """TOML can spell a control character with a backslash."""
+    if isinstance(value, dict):
+        return {printable(key): _printable(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [*map(_printable, value)]
+    return printable(value) if isinstance(value, str) else value
 
 
 def _explained(message: str, text: str, start: Place) -> Mistake:

@@ -8,16 +8,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-import chardet
-
+from lab.data.decoding import encoding_of
 from lab.data.source import Row, Source, shown
 from lab.errors import BadInput
 
-# A short file says too little to choose among all code pages: "€1" would be read as Hebrew.
-ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "cp1252"),
-    *("utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-)
 SEPARATORS = "\t;|,"  # a tie goes to the first, as cells hold commas more often than tabs
 SAMPLE_LINES = 200
 END = "\ud800"  # follows the last line; no decoded text holds it
@@ -37,8 +31,7 @@ def open_text(data: bytes, notes: list[str]) -> Source:
 
 
 def _lines(data: bytes, notes: list[str]) -> Iterator[str]:
-    found = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)
-    encoding = found["encoding"]
+    encoding = encoding_of(data)
     if encoding is None:
         raise BadInput(f"it is not text. {SAVE_AGAIN}")
     if "1252" in encoding:

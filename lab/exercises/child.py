@@ -12,6 +12,7 @@ from secrets import randbits
 from types import ModuleType
 from typing import NoReturn
 
+from lab.data.catalog import use_own_tables
 from lab.exercises.confining import CLOCK_ALLOWANCE, Cell, confined
 from lab.exercises.exercise import Exercise, load_exercise
 from lab.exercises.grading import Case, cases_for, grade, inputs_of
@@ -145,7 +146,8 @@ def show(payoff: Payoff, code: ModuleType, data: Arguments) -> Showing:
 
 
 def main() -> None:
-    folder, exercise_id, source, payoff, beside = pickle.load(sys.stdin.buffer)
+    folder, exercise_id, source, payoff, beside, tables = pickle.load(sys.stdin.buffer)
+    use_own_tables(tables)
     exercise = load_exercise(folder, exercise_id)
     sys.path.append(beside)  # for modules of the learner's own; last, so that none hides NumPy
     submission = Submission(exercise, source)

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
+from lab.data.catalog import catalog
 from lab.errors import BadInput
 from lab.exercises.exercise import Exercise
 from lab.exercises.verdict import Comparison, Findings, Verdict
@@ -57,6 +58,7 @@ def _quote(verdict: Verdict, source: str) -> None:
 
 def _ask(exercise: Exercise, path: Path, source: str, payoff: int | None) -> Any:
     beside = str(path.resolve().parent)
+    tables = {name: entry for name, entry in catalog().items() if entry.is_own}
     with (
         TemporaryFile() as answer,
         TemporaryFile() as complaint,
@@ -71,9 +73,8 @@ def _ask(exercise: Exercise, path: Path, source: str, payoff: int | None) -> Any
         ) as child,
     ):
         assert child.stdin
-        child.stdin.write(
-            pickle.dumps((exercise.folder.absolute(), exercise.id, source, payoff, beside))
-        )
+        request = exercise.folder.absolute(), exercise.id, source, payoff, beside, tables
+        child.stdin.write(pickle.dumps(request))
         child.stdin.flush()
         # Leaving this block closes the pipe, at which the child ends all that it started.
         while child.poll() is None:

@@ -16,6 +16,7 @@ from lab.ml import train_test_split
 from lab.ml.arrays import Array, Matrix, Vector
 
 SYNTHETIC_ROWS = 1000  # both the most training rows, and the number of validation rows
+MOST_CLASSES = 10  # each needs a colour and a marker of its own
 ROW_COUNTS = (4, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1000, 2000)
 
 
@@ -47,7 +48,11 @@ class Problem:
         if self.view:
             return self.view
         X = np.vstack([self.X_train, self.X_validation])
-        second = X[:, 1] if self.classes else np.append(self.y_train, self.y_validation)
+        second = (
+            X[:, min(1, X.shape[1] - 1)]
+            if self.classes
+            else np.append(self.y_train, self.y_validation)
+        )
         return _limits(X[:, 0]), _limits(second)
 
 
@@ -87,6 +92,8 @@ def _real(name: str, features: str, seed: int) -> Problem:
     target = str(about.target)
     columns = [column.strip() for column in features.split(",") if column.strip()]
     columns = columns or [c for c in table.columns if c != target and table.is_numeric(c)]
+    if not columns:
+        raise BadInput(f"{name} has no column of numbers to learn from. Add one.")
     for column in columns:
         if not table.is_numeric(column):
             raise BadInput(f"{column} holds text. Choose features that hold numbers.")
@@ -94,7 +101,14 @@ def _real(name: str, features: str, seed: int) -> Problem:
     y, classes = table[target], []
     if about.task == "classification":
         names, y = np.unique(y, return_inverse=True)
+        if len(names) > MOST_CLASSES:
+            remedy = 'Choose another target, or set task = "regression".'
+            raise BadInput(f"{target} has {len(names)} values, too many to be classes. {remedy}")
         classes = [name if isinstance(name, str) else f"{name:g}" for name in names]
+    elif not table.is_numeric(target):
+        raise BadInput(
+            f'{target} holds text. Choose another target, or set task = "classification".'
+        )
     X_train, X_validation, y_train, y_validation = train_test_split(
         table.matrix(columns), y, random_state=seed, stratify=y if classes else None
     )
@@ -109,7 +123,7 @@ def row_counts(most: int) -> list[int]:
 
 
 def _controls(settings: Settings) -> Iterator[tuple[str, Control]]:
-    tables = [n for n, e in catalog().items() if e.target and e.file.endswith(".csv")]
+    tables = [n for n, e in catalog().items() if e.target and e.is_table]
     tables.remove("spam")  # it has no column of numbers
     yield "dataset", Choice("dataset", "noisy-moons", [*GENERATORS, *tables])
     yield "seed", Number("sample", 0, range(100))

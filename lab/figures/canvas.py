@@ -19,6 +19,7 @@ class Canvas:
 
     def paint(self, column: int, row: int, upper: str | None, lower: str | None) -> None:
         """Colour the two halves of a cell."""
+        upper = upper if self.look.has_halves else lower
         self.characters[row][column] = " " if upper == lower else "▀"
         paper = self.look.paper
         self.inks[row][column] = (None if upper == lower else upper or paper, lower, False)
@@ -36,7 +37,7 @@ class Canvas:
     def add_dots(self, column: int, row: int, dots: str, tone: Tone, line: bool) -> None:
         """Braille dots. Crossing lines share a cell and stay whole; loose dots give way."""
         present = ord(self.characters[row][column])
-        if present & 0xFF00 == BRAILLE and line and self.inks[row][column][2]:
+        if present & ord(dots) & 0xFF00 == BRAILLE and line and self.inks[row][column][2]:
             dots = chr(present | ord(dots))
         self.write(column, row, dots, tone, bold=line)
 

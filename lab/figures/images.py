@@ -43,7 +43,7 @@ class Picture:
         for row, column in np.ndindex(canvas.height, canvas.width):
             pair = slice(2 * row, 2 * row + 2), column
             (upper, lower), boxed = pixels[pair].tolist(), marked[pair].tolist()
-            if look.has_fills:
+            if look.has_halves:
                 colours = map(self._colour, (upper, lower), boxed, (look, look))
                 canvas.paint(column, row, *colours)
             elif any(boxed):
@@ -104,7 +104,7 @@ class Gallery(Figure):
     def key(self, look: Look) -> Lines:
         if not any(picture.signed for picture in self.pictures):
             return []
-        if not look.has_fills:
+        if not look.has_halves:
             return [Text("██ positive"), Text("-- negative")]
         return [swatch(look.diverging[-1], "positive"), swatch(look.diverging[0], "negative")]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from rich.console import Console
+from rich.segment import Segment
 from rich.text import Text
 
 Lines = list[Text]
@@ -14,6 +15,13 @@ GLUE = "\ue000"
 
 # Rich asks for a console to wrap and render text. Nothing is ever printed on this one.
 CONSOLE = Console(width=200, force_terminal=False, color_system=None)
+
+
+def segments_of(line: Text) -> list[Segment]:
+    """Rich leaves out the style of a line that has no spans."""
+    if line.style and not line.spans:
+        return [Segment(line.plain, CONSOLE.get_style(line.style))]
+    return list(line.render(CONSOLE))
 
 
 def wrap(text: Text, width: int, first: Text | str = "") -> Lines:

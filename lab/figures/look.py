@@ -1,7 +1,7 @@
 """Palettes. Everything on screen names a tone, and the look says what that is here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
@@ -27,6 +27,12 @@ class Look:
     fills: tuple[str, ...] = ()
     greys: tuple[str, ...] = ()  # from the paper to full ink
     diverging: tuple[str, ...] = ()  # from series 0, through neutral, to series 1
+    ascii: bool = False
+
+    @property
+    def has_halves(self) -> bool:
+        """Whether a cell can show two colours, one above the other."""
+        return self.has_fills and not self.ascii
 
     @property
     def has_fills(self) -> bool:
@@ -101,6 +107,11 @@ SIXTEEN = Look(
     series=("bright_blue", "bright_red", "green", "magenta", "cyan", "bright_black"),
 )
 MONO = Look("mono", {})
+
+
+@cache
+def in_ascii(look: Look) -> Look:
+    return replace(look, ascii=True)
 
 
 def choose_look(environment: Mapping[str, str], light: bool | None = None) -> Look:

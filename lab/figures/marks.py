@@ -30,10 +30,12 @@ def spoken(axis: Axis, value: float) -> str:
 def _draw_segments(
     canvas: Canvas, segments: Array, tone: Tone, dashed: bool, joined: bool = True
 ) -> None:
+    # ASCII has no fine dots, so each kind of stroke keeps a character of its own.
+    instead = (":" if dashed else "" if joined else ".") * canvas.look.ascii
     for row, line in enumerate(stroke(segments, canvas.width, canvas.height, dashed)):
         for column, dots in enumerate(line):
             if dots not in " \u2800":
-                canvas.add_dots(column, row, dots, tone, joined)
+                canvas.add_dots(column, row, instead or dots, tone, joined)
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Points(Layer):
         return self.x, self.y
 
     def key(self, look: Look) -> Lines:
-        symbol = "⠢⠂" if self.small else self.symbol or marker(self.tone)
+        symbol = (".." if look.ascii else "⠢⠂") if self.small else self.symbol or marker(self.tone)
         return key_entry(symbol, self.label, self.tone, look)
 
     def describe(self, x: Axis, y: Axis) -> str:
@@ -142,7 +144,8 @@ class Line(Layer):
         return self.x, self.y
 
     def key(self, look: Look) -> Lines:
-        return key_entry("⠂⠂" if self.dashed else "⠒⠒", self.label, self.tone, look)
+        dashes = "::" if look.ascii else "⠂⠂"
+        return key_entry(dashes if self.dashed else "⠒⠒", self.label, self.tone, look)
 
     def describe(self, x: Axis, y: Axis) -> str:
         xs, ys = np.broadcast_arrays(*np.atleast_2d(self.x, self.y))

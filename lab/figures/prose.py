@@ -7,9 +7,11 @@ from markdown_it.tree import SyntaxTreeNode
 from rich.style import Style
 from rich.text import Text
 
+from lab.ascii import name_keys, spelled_out
 from lab.figures.lines import Lines, indented, stacked, wrap
 from lab.figures.look import MONO, Look
 from lab.figures.tables import aligned
+from lab.text import printable
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
@@ -20,7 +22,7 @@ def prose(source: str, width: int, look: Look) -> Lines:
 
 def phrase(source: str, look: Look) -> Text:
     """One run of text with bold, italics and code, not yet wrapped."""
-    return _inline(SyntaxTreeNode(MARKDOWN.parseInline(source)), look)
+    return _inline(SyntaxTreeNode(MARKDOWN.parseInline(_legible(source, look))), look)
 
 
 def bare(source: str) -> str:
@@ -28,9 +30,13 @@ def bare(source: str) -> str:
     return phrase(source, MONO).plain
 
 
+def _legible(source: str, look: Look) -> str:
+    return printable(spelled_out(name_keys(source)) if look.ascii else source)
+
+
 @lru_cache(maxsize=256)
 def _rendered(source: str, width: int, look: Look) -> Lines:
-    return _block(SyntaxTreeNode(MARKDOWN.parse(source)), width, look)
+    return _block(SyntaxTreeNode(MARKDOWN.parse(_legible(source, look))), width, look)
 
 
 def _block(node: SyntaxTreeNode, width: int, look: Look) -> Lines:

@@ -14,8 +14,10 @@ from lab.progress.events import FORMAT, AnyEvent, Event
 DECODER: msgspec.json.Decoder[Event] = msgspec.json.Decoder(AnyEvent)
 
 
-def home_folder() -> Path:
-    return Path(os.environ.get("MLAB_HOME") or user_data_path("mlab")).expanduser()
+def home_folder(course: str = "") -> Path:
+    """A teacher's course has a folder of its own inside."""
+    home = Path(os.path.expanduser(os.environ.get("MLAB_HOME") or user_data_path("mlab")))
+    return home / "courses" / course if course else home
 
 
 def unique_name() -> str:

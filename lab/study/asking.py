@@ -1,36 +1,60 @@
 """One question in front of the learner: tries, hints and the worked solution."""
 
-from collections.abc import Callable
 from typing import Literal
 
 import msgspec
 
-from lab.progress.events import Answered, Event, Hinted, Revealed
+from lab.experiments import formulas
+from lab.progress.events import Answered, Hinted, Revealed
+from lab.progress.log import Progress
 from lab.progress.state import Attempt, Card
 from lab.questions.base import Question, Response, Unreadable, Verdict
 from lab.questions.kinds import AnyQuestion
+from lab.study.faults import explain
 from lab.study.live import Live, texts_in
 
 Help = Literal["hint", "solution"]
 
 
+class Lost(Question, frozen=True, kw_only=True):
+    """Stands in for a question whose line in the log is damaged."""
+
+    prompt: str = "This question could not be read from your progress log. Skip it."
+    solution: str = ""
+
+    def grade(self, response: Response) -> Verdict:
+        raise Unreadable("There is no question here to answer.")
+
+    def key(self) -> Response:
+        return ()
+
+
 def question_of(card: Card) -> Question:
-    question: Question = msgspec.json.decode(card.shown.content, type=AnyQuestion)
+    try:
+        question: Question = msgspec.json.decode(card.shown.content, type=AnyQuestion)
+        for answer in card.answers:
+            question.grade(answer.response)
+    except (ValueError, msgspec.DecodeError, RecursionError, Unreadable):
+        return Lost()
     return question
 
 
 class Asking:
-    def __init__(self, record: Callable[[Event], None], attempt: Attempt, index: int) -> None:
-        self.record, self.attempt, self.index = record, attempt, index
+    def __init__(self, progress: Progress, attempt: Attempt, index: int) -> None:
+        self.record, self.attempt, self.index = progress.record, attempt, index
         self.card = attempt.cards[index]
         self.question = question_of(self.card)
-        scene = self.question.scene
-        self.live = Live(scene, texts_in(self.question)) if scene else None
         self.notice = ""  # a remark that costs nothing, such as why an answer was unreadable
+        self.live: Live | None = None
+        try:
+            if scene := self.question.scene:
+                self.live = Live(scene, texts_in(self.question))
+        except Exception as error:
+            self.notice = f"Its figure cannot be drawn. {explain(error, progress.folder)}"
         self.warned_of: Help | None = None
 
     def fill(self, text: str) -> str:
-        return self.live.fill(text) if self.live else text
+        return self.live.fill(text) if self.live else formulas.fill(text, None)
 
     @property
     def is_open(self) -> bool:
@@ -43,9 +67,17 @@ class Asking:
     @property
     def verdict(self) -> Verdict | None:
         """On the latest answer."""
-        if self.attempt.withholds_feedback:
+        if (
+            self.attempt.withholds_feedback
+            or not self.card.answers
+            or isinstance(self.question, Lost)
+        ):
             return None
-        return self.question.grade(self.card.answers[-1].response) if self.card.answers else None
+        return self.question.grade(self.card.answers[-1].response)
+
+    @property
+    def praise(self) -> str:
+        return "Right." if self.card.scored else "Right, in the end."
 
     @property
     def tried(self) -> list[tuple[Response, bool]]:

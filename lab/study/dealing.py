@@ -7,11 +7,13 @@ import msgspec
 from msgspec.structs import replace
 
 from lab.course.lesson import DrillUse, Lesson, Step
+from lab.errors import BadInput
 from lab.progress.events import Dealt, Shown
 from lab.progress.log import Progress
 from lab.progress.state import Attempt, State
 from lab.questions.base import Question
 from lab.questions.drill import find_drill
+from lab.study.faults import explain
 
 QUIZ_LENGTH = 8
 MOST_DRILLS = 3
@@ -32,17 +34,23 @@ def variant(step: Step, rng: Random) -> Question:
 
 
 def begin(progress: Progress, mode: str, scope: str, picks: Sequence[Pick], rng: Random) -> Attempt:
-    questions = [
-        Shown(lesson, step.id, msgspec.Raw(msgspec.json.encode(variant(step, rng))))
-        for lesson, step in picks
-    ]
+    questions, trouble = [], "There are no questions to ask."
+    for lesson, step in picks:
+        try:
+            questions.append(
+                Shown(lesson, step.id, msgspec.Raw(msgspec.json.encode(variant(step, rng))))
+            )
+        except Exception as error:  # one broken drill must not stop the whole attempt
+            trouble = explain(error, progress.folder)
+    if not questions:
+        raise BadInput(trouble)
     event = Dealt(mode, scope, questions)
     progress.record(event)
     return progress.state.attempts[event.id]
 
 
 def stalest_first(lesson: Lesson, state: State, rng: Random) -> list[Step]:
-    pool = rng.sample(lesson.pool, len(lesson.pool))
+    pool = [step for step in rng.sample(lesson.pool, len(lesson.pool)) if step.kind == "question"]
     return sorted(pool, key=lambda step: state.last_dealt.get((lesson.id, step.id), 0))
 
 

@@ -5,7 +5,7 @@ from itertools import chain, zip_longest
 from random import Random
 
 from lab.course.outline import Course, Unit
-from lab.course.reader import load_lesson
+from lab.course.reader import lesson_if_readable
 from lab.errors import unknown
 from lab.progress.log import Progress
 from lab.study.dealing import begin, stalest_first
@@ -35,16 +35,22 @@ def units_named(course: Course, typed: str) -> list[Unit]:
 
 
 def exam(
-    course: Course, progress: Progress, rng: Random, units: Sequence[Unit], length: int
+    course: Course, progress: Progress, rng: Random, units: Sequence[Unit], length: int | None
 ) -> Sitting:
-    """The unfinished exam on these units, or else a new one, spread evenly over their lessons."""
+    """The unfinished exam on these units, or else a new one, spread evenly over their lessons.
+
+    With nothing chosen: any unfinished exam, or else one on the whole course.
+    """
+    if not (units or length) and (attempt := progress.state.unfinished("exam")):
+        return Sitting(progress, attempt)
+    units, length = units or course.units, length or EXAM_LENGTH
     whole = len(units) == len(course.units)
     scope = "whole course" if whole else " + ".join(unit.title for unit in units)
     if attempt := progress.state.unfinished("exam", scope):
         return Sitting(progress, attempt)
     # Taking a lesson from each unit in turn keeps every unit in even a short exam.
     by_unit = [rng.sample(unit.lessons, len(unit.lessons)) for unit in units]
-    lessons = [load_lesson(course, x.id) for x in chain(*zip_longest(*by_unit)) if x]
-    pools = [[(x.id, step) for step in stalest_first(x, progress.state, rng)] for x in lessons]
+    lessons = [lesson_if_readable(course, x.id) for x in chain(*zip_longest(*by_unit)) if x]
+    pools = [[(x.id, step) for step in stalest_first(x, progress.state, rng)] for x in lessons if x]
     picks = [pick for pick in chain(*zip_longest(*pools)) if pick][:length]
     return Sitting(progress, begin(progress, "exam", scope, rng.sample(picks, len(picks)), rng))

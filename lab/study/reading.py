@@ -1,5 +1,6 @@
 """A lesson in progress: the current step, and the moves that it allows."""
 
+from dataclasses import replace
 from random import Random
 
 from lab.course.lesson import Challenge, DrillUse, Lesson, Prediction, Step
@@ -10,6 +11,7 @@ from lab.progress.log import Progress
 from lab.questions.picking import Option
 from lab.study.asking import Asking
 from lab.study.dealing import begin
+from lab.study.faults import explain
 from lab.study.live import Live, texts_in
 
 
@@ -22,6 +24,7 @@ class Stage:
         self.challenge = step.activity if isinstance(step.activity, Challenge) else None
         self.guess: Option | None = None
         self.hints_seen = 0
+        self.failure = ""  # why the step has only its text
         self.live: Live | None = None
         if step.scene:
             texts = [step.text, *texts_in(step.activity)]
@@ -51,6 +54,16 @@ class Stage:
         self.guess = next((option for option in self.choices if option.text == choice), None)
         if self.guess and self.live and self.prediction:
             self.live.change(self.prediction.reveal or {})
+
+    @property
+    def reaction(self) -> tuple[str, str]:
+        """To the guess: a verdict, and the words that go with it."""
+        assert self.guess
+        if self.guess.right:
+            return "You called it.", self.fill(
+                self.guess.feedback or self.guess.text.rstrip(".") + "."
+            )
+        return "Not so.", self.fill(self.guess.feedback)
 
     @property
     def goal_met(self) -> bool:
@@ -129,7 +142,7 @@ class Reading:
         """Deal this step's question afresh; a drill gets new numbers."""
         picks = [(self.lesson.id, self.step)]
         attempt = begin(self.progress, "step", self._scope(self.step), picks, self.rng)
-        self.current = Asking(self.progress.record, attempt, 0)
+        self.current = Asking(self.progress, attempt, 0)
 
     @property
     def is_drill(self) -> bool:
@@ -148,12 +161,20 @@ class Reading:
 
     def _open(self, index: int) -> None:
         self.index = index
-        step, state = self.step, self.progress.state
         self.mark_place()
+        try:
+            self._begin(self.step)
+        except Exception as error:  # a broken step must not bar the way to the next
+            text = formulas.fill(self.step.text, None)
+            self.current = Stage(replace(self.step, text=text, scene=None, activity=None))
+            self.current.failure = explain(error, self.progress.folder)
+
+    def _begin(self, step: Step) -> None:
+        state = self.progress.state
         if step.kind != "question":
             self.current = self._stage(step)
         elif history := state.history("step", self._scope(step)):
-            self.current = Asking(self.progress.record, history[-1], 0)
+            self.current = Asking(self.progress, history[-1], 0)
         else:
             self.ask_again()
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from random import Random
 
 from lab.course.outline import Course
-from lab.course.reader import load_lesson
+from lab.course.reader import lesson_if_readable
 from lab.errors import BadInput
 from lab.progress.events import Retired
 from lab.progress.log import Progress
@@ -27,7 +27,9 @@ def review(course: Course, progress: Progress, rng: Random, now: datetime | None
     due = due_on(memories(progress.state, course.listings), now or datetime.now(UTC))
     # Among those that fell due on one day, the lessons are mixed.
     for memory in sorted(due, key=lambda m: (not m.missed, m.due.date(), rng.random())):
-        pool = {step.id: step for step in load_lesson(course, memory.lesson).pool}
+        if not (lesson := lesson_if_readable(course, memory.lesson)):
+            continue
+        pool = {step.id: step for step in lesson.pool}
         if memory.question in pool:
             picks.append((memory.lesson, pool[memory.question]))
         else:  # Home reads no lesson, and would go on counting it as due

@@ -5,19 +5,20 @@ from random import Random
 
 from lab.course.lesson import Step
 from lab.course.outline import Course
-from lab.course.reader import load_lesson
+from lab.course.reader import lesson_if_readable, load_lesson
+from lab.errors import BadInput
 from lab.progress.events import Finished, Turned
 from lab.progress.log import Progress
 from lab.progress.state import Attempt, Card
 from lab.study.asking import Asking, question_of
 from lab.study.dealing import begin, quiz_picks
-from lab.text import count
+from lab.text import count, printable
 
 
 class Sitting:
     def __init__(self, progress: Progress, attempt: Attempt) -> None:
         self.progress, self.attempt = progress, attempt
-        self.asking = Asking(progress.record, attempt, attempt.index)
+        self.asking = Asking(progress, attempt, attempt.index)
 
     @property
     def unanswered(self) -> list[int]:
@@ -28,7 +29,7 @@ class Sitting:
         if 0 <= index < len(self.attempt.cards) and index != self.asking.index:
             if not self.attempt.finished:
                 self.progress.record(Turned(self.attempt.id, index))
-            self.asking = Asking(self.progress.record, self.attempt, index)
+            self.asking = Asking(self.progress, self.attempt, index)
 
     def following(self) -> int | None:
         """The next question: in a finished attempt the next miss, and after an answer the next
@@ -40,6 +41,19 @@ class Sitting:
         if self.attempt.withholds_feedback or here in self.unanswered:
             return next(iter(later), None)
         return next((index for index in later if index in self.unanswered), None)
+
+    @property
+    def onward(self) -> str:
+        """What going on would do, in a word or two."""
+        if self.following() is None:
+            return "result" if self.attempt.finished else "finish"
+        if self.attempt.finished:
+            return "next mistake"
+        return "skip" if self.asking.index in self.unanswered else "next"
+
+    def next_unanswered(self) -> int | None:
+        waiting = [] if self.attempt.finished else self.unanswered
+        return min(waiting, key=lambda index: index <= self.asking.index, default=None)
 
     def before_finishing(self) -> str:
         """What the learner should know before finishing, if anything."""
@@ -69,25 +83,34 @@ class Origin:
     """Where a card came from. A part is None if the course no longer has it."""
 
     lesson: str
+    title: str
     question: Step | None
     taught_in: Step | None
 
 
 def origin(course: Course, card: Card) -> Origin:
     lesson_id = card.shown.lesson
-    if lesson_id not in course.listings:
-        return Origin(lesson_id, None, None)
-    lesson = load_lesson(course, lesson_id)
+    if not (lesson := lesson_if_readable(course, lesson_id)):
+        return Origin(lesson_id, printable(card.shown.question), None, None)
     question = next((step for step in lesson.pool if step.id == card.shown.question), None)
     # A question inside a lesson is taught by the step that asks it.
     position = lesson.position(question_of(card).teaches or card.shown.question)
-    return Origin(lesson_id, question, None if position is None else lesson.steps[position])
+    title = question.title if question else printable(card.shown.question)
+    return Origin(lesson_id, title, question, None if position is None else lesson.steps[position])
 
 
-def practice(course: Course, progress: Progress, missed_in: Attempt, rng: Random) -> Sitting | None:
-    """The misses again, unscored, with new numbers. None if there are none to ask."""
+def teaching(course: Course, card: Card) -> tuple[str, str]:
+    """The lesson and the step to go back to."""
+    found = origin(course, card)
+    if not found.taught_in:
+        raise BadInput("The course no longer has the step that taught this.")
+    return found.lesson, found.taught_in.id
+
+
+def practice(course: Course, progress: Progress, missed_in: Attempt, rng: Random) -> Sitting:
+    """The misses again, unscored, with new numbers."""
     origins = [origin(course, card) for card in missed_in.cards if not card.scored]
     picks = [(found.lesson, found.question) for found in origins if found.question]
     if not picks:
-        return None
+        raise BadInput("The course no longer has those questions.")
     return Sitting(progress, begin(progress, "practice", missed_in.scope, picks, rng))

@@ -11,8 +11,7 @@ from textual import events
 from textual.app import App
 
 from lab.course.outline import Course, Unit
-from lab.errors import BadInput
-from lab.figures.look import Look, choose_look
+from lab.figures.look import Look, choose_look, in_ascii
 from lab.progress.events import Preferred
 from lab.progress.log import Progress
 from lab.progress.state import Card
@@ -42,11 +41,12 @@ class Mlab(App[None], inherit_bindings=False):
         progress: Progress,
         opening: Callable[["Mlab"], None] | None = None,
         rng: Random | None = None,
+        ascii: bool = False,
     ) -> None:
         # Textual must leave colours alone: each look has chosen its own.
         super().__init__(ansi_color=True)
         self.course, self.progress, self.rng = course, progress, rng or Random()
-        self.runner = Runner()
+        self.runner, self._ascii, self.accepts_small = Runner(), ascii, False
         self.look = self._preferred_look()
         self._opening = opening
         self._loader = Thread(target=lambda: [*map(import_module, LOADED_LATER)], daemon=True)
@@ -55,7 +55,12 @@ class Mlab(App[None], inherit_bindings=False):
     def _preferred_look(self) -> Look:
         theme = os.environ.get("MLAB_THEME")
         theme = self.progress.state.preferences.get("theme", theme)
-        return choose_look(os.environ, {"light": True, "dark": False}.get(theme or ""))
+        look = choose_look(os.environ, {"light": True, "dark": False}.get(theme or ""))
+        return in_ascii(look) if self._ascii else look
+
+    @property
+    def is_too_small(self) -> bool:
+        return (self.size.width < 80 or self.size.height < 24) and not self.accepts_small
 
     def use_theme(self, theme: str) -> None:
         self.progress.record(Preferred("theme", theme))
@@ -92,7 +97,10 @@ class Mlab(App[None], inherit_bindings=False):
         if isinstance(event, events.Key):
             if event.key == "ctrl+c":
                 self.exit()
-            await self._press(event.character if event.is_printable else event.key)
+            elif event.key == "ctrl+z":
+                self.action_suspend_process()
+            else:
+                await self._press(event.character if event.is_printable else event.key)
         elif isinstance(event, events.Paste):
             for character in printable(" ".join(event.text[:300].split())):
                 if isinstance(self.screen, Page) and self.screen.accepts_text(character):
@@ -153,27 +161,18 @@ class Mlab(App[None], inherit_bindings=False):
         self.push_screen(AttemptList("quiz", lesson))
 
     def open_teaching(self, card: Card) -> None:
-        from lab.study.sitting import origin
+        from lab.study.sitting import teaching
 
-        found = origin(self.course, card)
-        if not found.taught_in:
-            raise BadInput("The course no longer has the step that taught this.")
-        self.open_lesson(found.lesson, found.taught_in.id)
+        self.open_lesson(*teaching(self.course, card))
 
     def open_exam(self, units: Sequence[Unit] = (), length: int | None = None) -> None:
         """With nothing chosen yet: the unfinished exam, or else the page for choosing."""
         self.leave_home()
-        from lab.study.exam import EXAM_LENGTH, exam
-        from lab.study.sitting import Sitting
+        from lab.study.exam import exam
         from lab.tui.exam import ExamSetup
 
-        if units or length:
-            chosen = units or self.course.units
-            self.open_sitting(
-                exam(self.course, self.progress, self.rng, chosen, length or EXAM_LENGTH)
-            )
-        elif attempt := self.progress.state.unfinished("exam"):
-            self.open_sitting(Sitting(self.progress, attempt))
+        if units or length or self.progress.state.unfinished("exam"):
+            self.open_sitting(exam(self.course, self.progress, self.rng, units, length))
         else:
             self.push_screen(ExamSetup())
 

@@ -23,6 +23,7 @@ class Help(Page):
         super().__init__()
         self.entries = {(c.cap, c.label): None for c in commands if c.label}
         self.entries["ctrl+c", "quit at once"] = None
+        self.entries["ctrl+z", "to the shell, until fg"] = None
 
     def trail(self) -> list[str]:
         return ["Help"]
@@ -31,7 +32,7 @@ class Help(Page):
         look, width = self.look, min(width, 78) - 2
         heading = look.style(bold=True)
         keys = [
-            Text.assemble((f"{cap:>11}  ", look.style("accent", bold=True)), label)
+            Text.assemble((f"{self.cap_of(cap):>11}  ", look.style("accent", bold=True)), label)
             for cap, label in self.entries
         ]
         half = -(-len(keys) // 2)

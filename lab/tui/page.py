@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from lab.tui.app import Mlab
 
 FRAME_ROWS = 3  # the header, the line below it, and the footer
+CAPS = {"↑↓": "up/dn", "←→": "<- ->", "←↑↓→": "arrows"}
 
 
 class Command(NamedTuple):
@@ -119,6 +120,10 @@ class Page(Screen[None], inherit_bindings=False):
             await self.settle()
 
     async def press(self, key: str) -> None:
+        if self.mlab.is_too_small:  # a key would act on a screen that cannot be seen
+            self.mlab.accepts_small = key == "enter"
+            self.redraw()
+            return
         self.notice = ""
         with self.guarded():
             if not self.takes(key):
@@ -175,6 +180,9 @@ class Page(Screen[None], inherit_bindings=False):
         if not self.is_showing:
             return
         columns, rows = self.app.size
+        if self.mlab.is_too_small:
+            self._ask_for_room(columns, rows)
+            return
         width, height, look = max(columns - 2, 20), max(rows - FRAME_ROWS, 4), self.look
         try:
             body = self.body(width, height)
@@ -182,9 +190,27 @@ class Page(Screen[None], inherit_bindings=False):
             body = Body(wrap(Text(self.mlab.explain(error), look.style("bad")), width))
         visible = self._window(body, height)
         header = [self._header(width), self.banner(width)]
-        self._panes["header"].show(header, [look.bar, look.page], columns)
-        self._panes["body"].show(visible, [look.page] * height, columns)
-        self._panes["footer"].show([self._footer(width)], [look.bar], columns)
+        self._paint(header, visible, self._footer(width))
+
+    def _paint(self, header: Lines, body: Lines, footer: Text) -> None:
+        (columns, rows), look = self.app.size, self.look
+        for pane, lines, styles in (
+            ("header", header, [look.bar, look.page]),
+            ("body", body, [look.page] * max(rows - FRAME_ROWS, 0)),
+            ("footer", [footer], [look.bar]),
+        ):
+            self._panes[pane].show(lines, styles, columns, look.ascii)
+
+    def _ask_for_room(self, columns: int, rows: int) -> None:
+        words = (
+            f"This window is {columns}x{rows}. Make it larger, or the font smaller, "
+            "and you go on from where you were.\n\n"
+            "In tmux, this frees a row: tmux set status off\n"
+            "This needs no room: mlab --plain\n\n"
+            "Enter goes on in this window anyway. Ctrl+C quits."
+        )
+        lines = wrap(Text(words), max(columns - 2, 1))
+        self._paint([Text("mlab needs 80x24")], lines, Text())
 
     def _window(self, body: Body, height: int) -> Lines:
         if len(body.lines) <= height:
@@ -215,9 +241,12 @@ class Page(Screen[None], inherit_bindings=False):
         warning = self.notice or self.mlab.progress.trouble
         return fitted(Text(warning and f"! {warning}", self.look.style("warn", bold=True)), width)
 
+    def cap_of(self, cap: str) -> str:
+        return CAPS.get(cap, cap) if self.look.ascii else cap
+
     def _footer(self, width: int) -> Text:
         def item(command: Command) -> Text:
-            cap = (command.cap, self.look.style("accent", bold=True))
+            cap = (self.cap_of(command.cap), self.look.style("accent", bold=True))
             text = Text.assemble(cap, (f" {command.label}", self.look.style("muted")))
             return (
                 clickable(text, key=(command.keys or [command.cap])[0]) if command.action else text

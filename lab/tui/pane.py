@@ -6,7 +6,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from lab.figures.lines import CONSOLE, Lines
+from lab.ascii import cell_for_cell
+from lab.figures.lines import Lines, segments_of
 
 
 class Pane(Widget):
@@ -17,15 +18,14 @@ class Pane(Widget):
         super().__init__(id=id)
         self._strips: list[Strip] = []
 
-    def show(self, lines: Lines, styles: list[Style], width: int) -> None:
+    def show(self, lines: Lines, styles: list[Style], width: int, ascii: bool) -> None:
         """One line for each of `styles`, which give the backgrounds."""
         strips = []
         for row, style in enumerate(styles):
-            segments = lines[row].render(CONSOLE) if row < len(lines) else ()
-            whole = [*segments]
-            if row < len(lines) and lines[row].style and not lines[row].spans:
-                whole = [Segment(lines[row].plain, CONSOLE.get_style(lines[row].style))]
-            strip = Strip([Segment(" "), *whole]).apply_style(style)
+            segments = segments_of(lines[row]) if row < len(lines) else []
+            if ascii:
+                segments = [Segment(cell_for_cell(text), style) for text, style, _ in segments]
+            strip = Strip([Segment(" "), *segments]).apply_style(style)
             strips.append(strip.adjust_cell_length(width, style).simplify())
         before, self._strips = self._strips, strips
         for row, strip in enumerate(strips):

@@ -1,5 +1,7 @@
 """The screen of a quiz, an exam, a review or practice."""
 
+from functools import partial
+
 from rich.text import Text
 
 from lab.progress.state import Card
@@ -55,25 +57,16 @@ class QuizPage(Studying):
 
     def commands(self) -> list[Command]:
         sitting, here = self.sitting, self.current.index
-        if sitting.following() is not None:
-            onward = "skip" if here in sitting.unanswered else "next"
-            onward = "next mistake" if sitting.attempt.finished else onward
-        else:
-            onward = "result" if sitting.attempt.finished else "finish"
-        commands = [*self.doing(), Command("n", onward, self.forward, ["n", "enter"])]
+        commands = [*self.doing(), Command("n", sitting.onward, self.forward, ["n", "enter"])]
         if here:
             commands.append(Command("b", "back", lambda: sitting.go(here - 1)))
         if self.current.shows_solution:
             commands.append(
                 Command("l", "learn it", lambda: self.mlab.open_teaching(self.current.card))
             )
-        if sitting.unanswered and not sitting.attempt.finished:
-            later = [index for index in sitting.unanswered if index > here] or sitting.unanswered
-            commands.append(
-                Command(
-                    "u", "next unanswered", lambda: sitting.go(later[0]), in_footer=self._warned
-                )
-            )
+        if (waiting := sitting.next_unanswered()) is not None:
+            go = partial(sitting.go, waiting)
+            commands.append(Command("u", "next unanswered", go, in_footer=self._warned))
         return commands + self.extras()
 
     def forward(self) -> None:

@@ -37,12 +37,11 @@ class ResultPage(Menu):
         look, width, rows = self.look, min(width, 100), []
         for card in self.attempt.cards:
             found = origin(self.mlab.course, card)
-            title = found.question.title if found.question else card.shown.question
             missed = found.taught_in and not card.scored
             link = f" → {found.taught_in.title} " if missed and found.taught_in else ""
             if link and self.attempt.scope != found.lesson:
                 link = f" → {self.mlab.title_of(found.lesson)} "
-            named = Text.assemble(card_mark(card, look), " ", title)
+            named = Text.assemble(card_mark(card, look), " ", found.title)
             rows.append(spread(named, Text(link, look.style("muted")), width - 2))
         body = self.listed([*self._headline(width), Text()], rows, width)
         key = "✓ right at the first try   ~ solved later or with help   ✗ not solved"
@@ -92,10 +91,8 @@ class ResultPage(Menu):
         self.mlab.open_sitting(sitting)
 
     def _practise(self) -> None:
-        if sitting := practice(self.mlab.course, self.mlab.progress, self.attempt, self.mlab.rng):
-            self.mlab.open_sitting(sitting)
-        else:
-            self.notice = "The course no longer has those questions."
+        app = self.mlab
+        app.open_sitting(practice(app.course, app.progress, self.attempt, app.rng))
 
     def _retake(self) -> None:
         self.mlab.go_home()

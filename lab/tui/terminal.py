@@ -2,14 +2,32 @@
 
 import asyncio
 import os
+import re
 import signal
+from encodings import utf_8
+from typing import Any
+
+from textual.drivers import linux_driver
 
 from lab.tui.app import Mlab
 
 WATCH_SECONDS = 1
+# Its three bytes are numbers, which must not be taken for keys.
+LEGACY_MOUSE = re.compile(rb"\x1b\[M...", re.DOTALL)
+
+
+class KeyDecoder(utf_8.IncrementalDecoder):
+    """Drops what is not UTF-8, at which Textual's own decoder would end the app."""
+
+    def __init__(self) -> None:
+        super().__init__("ignore")
+
+    def decode(self, input: Any, final: bool = False) -> str:
+        return super().decode(LEGACY_MOUSE.sub(b"", input), final)
 
 
 def run(app: Mlab) -> None:
+    vars(linux_driver)["getincrementaldecoder"] = lambda _: KeyDecoder  # it has no setting for this
     asyncio.run(_run(app))
 
 

@@ -7,6 +7,7 @@ from rich.text import Text
 from lab.figures.figure import Figure
 from lab.figures.lines import Lines, beside, fitted, flow, padded, spread, stacked, wrap
 from lab.figures.look import Look
+from lab.figures.respelling import respelled
 from lab.figures.tables import UNBOUNDED, Sheet, Words
 from lab.text import count
 from lab.views.body import Body, clickable, pointer, tabs
@@ -50,7 +51,7 @@ def bench_body(
 def figure_column(figures: Sequence[Figure], width: int, height: int, look: Look) -> Lines:
     """Figures one below another. Words and plain tables are given all the rows that they want."""
     blocks: list[Lines] = []
-    for index, figure in enumerate(figures):
+    for index, figure in enumerate(respelled(figures, look)):
         key = flow(compact(figure.key(look)), width, gap=2)
         left = height - sum(len(block) + 1 for block in blocks) - len(key)
         least = figure.least_size()[1]

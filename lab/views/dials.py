@@ -7,6 +7,7 @@ from rich.text import Text
 from lab.experiments.controls import Control, Number, Value
 from lab.figures.lines import Lines, flow
 from lab.figures.look import Look
+from lab.figures.respelling import respelled
 from lab.study.live import Live
 from lab.views.body import clickable, pointer
 
@@ -31,10 +32,9 @@ def dials(live: Live, width: int, look: Look, draft: str | None = None) -> Lines
 
 
 def dial(control: Control, value: Value, here: bool, typing: bool, width: int, look: Look) -> Text:
-    label = Text.assemble(
-        pointer(here, look), (control.label, look.style("ink" if here else "muted", here))
-    )
-    spelled, room = control.spell(value), width - len(control.label) - 10
+    name, spelled = respelled((control.label, control.spell(value)), look)
+    label = Text.assemble(pointer(here, look), (name, look.style("ink" if here else "muted", here)))
+    room = width - len(name) - 10
     if here and typing:
         return Text.assemble(label, "  ", spelled[-room:], ("▏", look.style("accent", True)))
     spelled = spelled if len(spelled) <= room else spelled[: room - 1] + "…"

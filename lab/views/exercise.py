@@ -6,6 +6,7 @@ from lab.exercises.verdict import Comparison, Showing, Standing, Verdict
 from lab.figures.lines import Lines, beside, fitted, flow, stacked, wrap
 from lab.figures.look import Look, Tone
 from lab.figures.prose import prose
+from lab.figures.respelling import respelled
 from lab.text import number, printable
 from lab.views.body import Body, remark
 from lab.views.exhibit import compact
@@ -77,11 +78,22 @@ def outcome(name: str, side: Showing) -> str:
     return f"{name}: {side.score}, {number(side.seconds, 2)} s"
 
 
+def comparison_in_words(comparison: Comparison, width: int, look: Look) -> Lines:
+    if isinstance(comparison.yours, Verdict):
+        return comparison_body(comparison, width, 0, look).lines
+    sides = {"Yours": comparison.yours, "Reference": comparison.reference}
+    told = [f"{outcome(name, side)}\n{side.figure.describe()}" for name, side in sides.items()]
+    blocks = [[*map(Text, words.split("\n"))] for words in told]
+    return stacked(prose(comparison.about, width, look), *blocks)
+
+
 def comparison_body(comparison: Comparison, width: int, height: int, look: Look) -> Body:
     about, yours = prose(comparison.about, width, look), comparison.yours
     if isinstance(yours, Verdict):
         trouble = prose("The small cases pass, but on the real data:", width, look)
         return Body(stacked(about, trouble + verdict_lines(yours, width, look)))
+    comparison = respelled(comparison, look)
+    yours = respelled(yours, look)
     half = min((width - GAP) // 2, 70)
     key = flow(compact(comparison.reference.figure.key(look)), width)
     room = min(height - len(about) - len(key) - 2, 24)

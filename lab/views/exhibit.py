@@ -7,6 +7,7 @@ from rich.text import Text
 from lab.figures.figure import Figure
 from lab.figures.lines import Lines, beside, flow, padded, spread, stacked, widest
 from lab.figures.look import Look
+from lab.figures.respelling import respelled
 from lab.views.body import Body
 
 GAP = 2
@@ -18,6 +19,7 @@ def exhibit(
     figures: Sequence[Figure], readings: Mapping[str, str], width: int, height: int, look: Look
 ) -> Body:
     """The key and the readings go beside the figures if there is room, and otherwise below."""
+    figures, readings = respelled((figures, readings), look)
     key = list({line.plain: line for f in figures for line in f.key(look)}.values())
     pairs = [
         (Text.assemble((label, look.style("muted"))), Text.assemble((value, look.style(bold=True))))

@@ -83,7 +83,8 @@ class StudyView:
     def _page(self, stage: Stage) -> Body:
         width = self._text_width(False) - 6
         title = [Text(stage.step.title, self.look.style("accent", bold=True))]
-        lines = stacked(title, prose(stage.step.text, width, self.look))
+        failure = wrap(Text(stage.failure, self.look.style("warn")), width) if stage.failure else []
+        lines = stacked(title, prose(stage.step.text, width, self.look), failure)
         above = [Text()] * max(0, min(3, (self.height - len(lines)) // 4))
         return self._centred(Body(above + indented(lines, 3)))
 
@@ -113,19 +114,10 @@ class StudyView:
     def _story(self, stage: Stage, width: int) -> Lines:
         if not (stage.prediction and stage.guess):
             return prose(stage.fill(stage.step.text), width, self.look)
-        guess, after = stage.guess, prose(stage.fill(stage.prediction.after), width, self.look)
-        if guess.right:
-            return (
-                remark(
-                    "✓ You called it.",
-                    stage.fill(guess.feedback or guess.text.rstrip(".") + "."),
-                    "good",
-                    width,
-                    self.look,
-                )
-                + after
-            )
-        return remark("✗ Not so.", stage.fill(guess.feedback), "warn", width, self.look) + after
+        (verdict, words), right = stage.reaction, stage.guess.right
+        sign = f"{'✓' if right else '✗'} {verdict}"
+        said = remark(sign, words, "good" if right else "warn", width, self.look)
+        return said + prose(stage.fill(stage.prediction.after), width, self.look)
 
     def _challenge(self, stage: Stage, width: int) -> Lines:
         if not (challenge := stage.challenge):
@@ -165,8 +157,7 @@ class StudyView:
             answer = asking.fill(question.spell(asking.card.answers[-1].response))
             said = wrap(Text(f"Saved: {answer}", look.style("muted")), width)[:2]
         elif verdict and verdict.right:
-            praise = "Right." if asking.card.scored else "Right, in the end."
-            said = [Text(f"✓ {praise}", look.style("good", bold=True))]
+            said = [Text(f"✓ {asking.praise}", look.style("good", bold=True))]
         elif verdict:
             said = remark("✗", asking.fill(verdict.feedback), "bad", width, look)
         if asking.shows_solution:

@@ -53,13 +53,13 @@ def open_source(
     elif data == "mnist":
         loader, arguments = mnist_table, (MNIST_ROWS,)
         note = f"These are the first {MNIST_ROWS:,} of MNIST's training images."
-    elif about:
+    elif about and not about.is_own:
         loader, arguments = load_table, (data,)
     else:
         from lab.data.reading import read_table  # its libraries are slow to import
 
-        path = Path(data).expanduser()
-        if data == path.stem and not path.exists():
+        path = about.path if about else Path(data).expanduser()
+        if not about and data == path.stem and not path.exists():
             raise unknown("dataset or file", data, bundled_names())
         name, loader, arguments = (
             printable(path.name),

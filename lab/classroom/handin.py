@@ -1,0 +1,153 @@
+"""The hand-in file, format 1: a summary of one learner's progress. Later releases must read it."""
+
+import json
+import unicodedata
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+from lab.course.outline import Course
+from lab.errors import BadInput
+from lab.progress.state import State
+from lab.study.schedule import COUNTED
+from lab.study.sitting import origin
+from lab.study.standing import misconceptions
+from lab.text import printable
+
+FORMAT = 1
+LARGEST_FILE = 2_000_000
+LONGEST_NAME = 200
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
+Name = Annotated[str, msgspec.Meta(min_length=1, max_length=LONGEST_NAME)]
+
+
+class Score(msgspec.Struct):
+    best: Count
+    of: Count
+    attempts: Count = 0  # of an exercise: none are counted
+
+    def __post_init__(self) -> None:
+        if not self.best <= self.of > 0:
+            raise ValueError("a score is out of its range")
+
+
+class Met(msgspec.Struct):
+    """A lesson's questions, by how they went when first met. A miss comes with its title."""
+
+    right: list[str] = []
+    missed: dict[str, str] = {}
+
+
+class HandIn(msgspec.Struct, kw_only=True):
+    """A quiz or an exercise that has no score yet is there as null."""
+
+    kind: Literal["mlab hand-in"]
+    format: int
+    name: Name
+    id: Name
+    written: str
+    course: str
+    course_title: str
+    quizzes: dict[str, Score | None]
+    exams: dict[str, Score]
+    exercises: dict[str, Score | None]
+    solutions_seen: list[str]
+    questions: dict[str, Met]
+    misconceptions: list[str]
+
+    @property
+    def student(self) -> str:
+        """The id, however it was typed."""
+        return "".join(unicodedata.normalize("NFKC", self.id).casefold().split())
+
+
+def tidy(text: str) -> str:
+    return " ".join(printable(unicodedata.normalize("NFC", text)).split())
+
+
+def hand_in(course: Course, state: State, name: str, student: str) -> HandIn:
+    for label, text in (("name", name), ("id", student)):
+        if any("\ud800" <= character <= "\udfff" for character in text):
+            raise BadInput(f"Your terminal did not send the {label} as UTF-8. Leave out accents.")
+        if not 0 < len(tidy(text)) <= LONGEST_NAME:
+            raise BadInput(f"The {label} must have from 1 to {LONGEST_NAME} characters.")
+    works = {name: state.work.get(name) for name in course.exercises}
+    return HandIn(
+        kind="mlab hand-in",
+        format=FORMAT,
+        name=tidy(name),
+        id=tidy(student),
+        written=datetime.now(UTC).isoformat(timespec="seconds"),
+        course=course.id,
+        course_title=course.title,
+        quizzes={lesson: _quiz_score(state, lesson) for lesson in course.listings},
+        exams=_exam_scores(state),
+        exercises={n: Score(w.best, w.tasks) if w and w.tasks else None for n, w in works.items()},
+        solutions_seen=[f"{n}/{t}" for n, w in works.items() if w for t in sorted(w.revealed)],
+        questions=_first_meetings(course, state),
+        misconceptions=[each.belief for each in misconceptions(state)],
+    )
+
+
+def _quiz_score(state: State, lesson: str) -> Score | None:
+    best, finished = state.best(lesson), [a for a in state.history("quiz", lesson) if a.finished]
+    return Score(best.score, len(best.cards), len(finished)) if best else None
+
+
+def _exam_scores(state: State) -> dict[str, Score]:
+    """Exams of different lengths are kept apart: full marks on one question say little."""
+    scores: dict[str, Score] = {}
+    for exam in (attempt for attempt in state.history("exam") if attempt.finished):
+        total = len(exam.cards)
+        score = scores.setdefault(f"{exam.scope} ({total} questions)", Score(0, total))
+        score.best, score.attempts = max(score.best, exam.score), score.attempts + 1
+    return scores
+
+
+def _first_meetings(course: Course, state: State) -> dict[str, Met]:
+    lessons: dict[str, Met] = {}
+    for attempt in state.attempts.values():
+        if attempt.mode not in COUNTED or attempt.withholds_feedback:
+            continue
+        for card in (card for card in attempt.cards if not card.untouched):
+            met, question = lessons.setdefault(card.shown.lesson, Met([], {})), card.shown.question
+            if question in met.right or question in met.missed:
+                continue
+            if card.scored:
+                met.right.append(question)
+            else:
+                met.missed[question] = origin(course, card).title
+    return lessons
+
+
+def read_hand_in(path: Path) -> HandIn:
+    """It is only ever parsed as JSON. BadInput says why it could not be."""
+    try:
+        if not path.is_file():
+            raise BadInput("it is not a file" if path.exists() else "there is no such file")
+        if path.stat().st_size > LARGEST_FILE:
+            raise BadInput("it is far too large to be a hand-in")
+        content = json.loads(path.read_bytes())
+        if not isinstance(content, dict) or content.get("kind") != "mlab hand-in":
+            raise BadInput("it was not written by `mlab handin`")
+        if content.get("format") != FORMAT:
+            raise BadInput(f"it is not of format {FORMAT}; a newer mlab may read it")
+        found = msgspec.convert(content, HandIn)
+    except OSError as error:
+        raise BadInput(str(error.strerror)) from None
+    except BadInput:
+        raise
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise BadInput(f"it is damaged, or no hand-in ({str(error)[:80]})") from None
+    found.name, found.id = tidy(found.name), tidy(found.id)
+    if not found.id:
+        raise BadInput("it has no student id")
+    return found
+
+
+def encoded(handed: HandIn) -> bytes:
+    """As ASCII, which survives mail and every editor."""
+    return json.dumps(msgspec.to_builtins(handed), separators=(",", ":")).encode() + b"\n"

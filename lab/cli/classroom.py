@@ -1,0 +1,105 @@
+"""Commands for a class: handing in, the gradebook, and a teacher's own course."""
+
+import os
+import re
+import shlex
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+import click
+
+from lab.cli.options import chosen_course, course_folder, progress_in
+from lab.cli.output import print_columns, say
+from lab.errors import BadInput
+from lab.text import count
+
+MOST_LISTED = 10
+A_PATH = click.Path(path_type=Path, readable=False)
+
+
+def _write(path: Path, data: bytes, noun: str, is_earlier_one: Callable[[Path], bool]) -> None:
+    """Whole or not at all, for its owner alone, and over nothing but an earlier one of its kind."""
+    try:
+        if path.exists() and not (
+            path.is_file() and (not path.stat().st_size or is_earlier_one(path))
+        ):
+            raise BadInput(f"{path} exists, and is not {noun}. Choose another name with -o.")
+        with NamedTemporaryFile(dir=path.parent, prefix=".mlab-", delete=False) as file:
+            try:
+                file.write(data)
+                file.flush()
+                os.replace(file.name, path)
+            finally:
+                Path(file.name).unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"{path} cannot be written: {error.strerror}.") from None
+
+
+@click.command()
+@click.option("--name", required=True, help="Your name, in quotes.")
+@click.option("--id", "student", required=True, help="Your student id or user name.")
+@click.option("-o", "--output", type=A_PATH, help="The file; by default ./handin-ID.json.")
+def handin(name: str, student: str, output: Path | None) -> None:
+    """Write your scores to a file for your teacher, as often as you like."""
+    from lab.classroom.handin import encoded, hand_in, read_hand_in
+
+    with progress_in(course := chosen_course()) as progress:
+        handed = hand_in(course, progress.state, name, student)
+
+    def is_mine(path: Path) -> bool:
+        try:
+            earlier = read_hand_in(path)
+        except BadInput:
+            return False
+        return (earlier.student, earlier.course) == (handed.student, handed.course)
+
+    path = output or Path(f"handin-{re.sub(r'[^a-z0-9]+', '-', handed.student)[:40]}.json")
+    _write(path, encoded(handed), "an earlier hand-in of yours", is_mine)
+    held: dict[str, Mapping[str, object]]
+    held = {"quiz": handed.quizzes, "exam": handed.exams, "exercise": handed.exercises}
+    tally = [
+        count(sum(map(bool, scores.values())), f"{kind} score") for kind, scores in held.items()
+    ]
+    say(f"Wrote {path} for {handed.name}: {', '.join(tally)}.")
+    say(f"The course is “{course.title}”. Only you can read the file: send it to your teacher.")
+    if progress.skipped:
+        say(f"{count(len(progress.skipped), 'part')} of your log was skipped: see `mlab progress`.")
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=A_PATH)
+@click.option("-o", "--output", type=A_PATH, default="gradebook.csv", show_default=True)
+def gradebook(files: tuple[Path, ...], output: Path) -> None:
+    """Turn hand-ins, or folders of them, into a CSV file with a row for each student."""
+    from lab.classroom.gradebook import gather, is_gradebook
+
+    book = gather(files, chosen_course().id if course_folder() else None)
+    for path, reason in book.unread.items():
+        say(f"mlab: Skipped {path}: {reason}.", err=True)
+    if not book.students:
+        raise BadInput("None of these is a hand-in that can be read, so nothing was written.")
+    _write(output, book.as_csv(), "a gradebook as mlab wrote it", is_gradebook)
+    skipped = f", {count(len(book.unread), 'file')} skipped" * bool(book.unread)
+    students = count(len(book.students), "student")
+    say(f"Wrote {output}: {students}{skipped}. Scores are self-reported.")
+    for doubt in book.doubts():
+        say(doubt)
+    if missed := book.most_missed()[:MOST_LISTED]:
+        say("\nMost-missed questions, of the students who met them")
+        print_columns([(f"  {x.missed} of {x.met}", x.lesson[:30], x.title[:60]) for x in missed])
+    if beliefs := book.commonest_misconceptions()[:MOST_LISTED]:
+        say("\nCommonest misconceptions")
+        print_columns([(f"  {count(n, 'student')}", belief[:120]) for belief, n in beliefs])
+
+
+@click.command("new-course")
+@click.argument("folder", metavar="DIR", type=A_PATH)
+def new_course(folder: Path) -> None:
+    """Write a small working course, for you to edit."""
+    from lab.course.scaffold import write_new_course
+
+    for path in write_new_course(folder):
+        say(f"Wrote {path}")
+    name = shlex.quote(str(folder))
+    say(f"Take it with: mlab --course {name}\nAfter each edit: mlab check {name}")

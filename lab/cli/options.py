@@ -1,0 +1,100 @@
+"""The options that every command takes, before or after its name, and what they choose."""
+
+import locale
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from lab.course.outline import Course, load_course
+from lab.errors import BadInput
+from lab.progress.files import home_folder
+from lab.progress.log import Progress
+
+# Kept here, and not in click's context, which has closed by the time that an error is printed.
+_given: dict[str | None, Any] = {}
+forget_choices = _given.clear
+
+
+def _remember(context: click.Context, option: click.Parameter, value: Any) -> None:
+    if value is not None:
+        _given[option.name] = value
+
+
+def _option(*names: str, **more: Any) -> click.Option:
+    return click.Option(names, default=None, expose_value=False, callback=_remember, **more)
+
+
+COMMON = (
+    _option("--plain/--no-plain", help="Ordinary lines and a prompt, as for a screen reader."),
+    _option("--ascii/--no-ascii", help="Use no characters beyond ASCII."),
+    _option("--course", metavar="DIR", help="A teacher's own course."),
+)
+
+
+def _chosen(name: str) -> Any:
+    """From the command line, or else from MLAB_PLAIN, MLAB_ASCII or MLAB_COURSE."""
+    return _given.get(name, os.environ.get(f"MLAB_{name.upper()}") or None)
+
+
+def _switch(name: str) -> bool | None:
+    chosen = _chosen(name)
+    return None if chosen is None else str(chosen).lower() not in ("0", "false", "no", "off")
+
+
+def is_plain() -> bool:
+    on_a_terminal = all(
+        stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)
+    )
+    chosen = _switch("plain")
+    return not on_a_terminal or (
+        os.environ.get("TERM", "") in ("", "dumb") if chosen is None else chosen
+    )
+
+
+def wants_words() -> bool:
+    """Printed figures are described, not drawn, only when plain mode is asked for by name."""
+    return bool(_switch("plain"))
+
+
+def is_ascii() -> bool:
+    chosen = _switch("ascii")
+    return not _locale_is_utf8() if chosen is None else chosen
+
+
+def _locale_is_utf8() -> bool:
+    name = locale.getencoding()
+    if sys.flags.utf8_mode and "PYTHONUTF8" not in os.environ:
+        # Python met the C locale, and swapped in its own. A locale that the learner named, but
+        # this machine lacks, still tells what their terminal shows.
+        name = os.environ.get("LC_ALL") or os.environ.get("LANG", "")
+    return "utf" in name.lower()
+
+
+def course_folder(given: Path | None = None) -> Path | None:
+    if not (chosen := given or _chosen("course")):
+        return None
+    folder = Path(os.path.expanduser(chosen))
+    folder = folder.parent if folder.name == "course.toml" else folder
+    if not os.path.isfile(folder / "course.toml"):
+        raise BadInput(f"{folder} has no course.toml that you can read. Give a course's folder.")
+    return folder
+
+
+def chosen_course() -> Course:
+    return load_course(course_folder())
+
+
+@contextmanager
+def progress_in(course: Course) -> Iterator[Progress]:
+    progress = Progress(home_folder(course.id))
+    try:
+        yield progress
+    finally:
+        progress.close()
+        if progress.trouble:
+            click.echo(f"mlab: {progress.trouble}", err=True)

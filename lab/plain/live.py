@@ -1,0 +1,112 @@
+"""An experiment in words: its figures, its readings, and orders for its controls."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from lab.errors import BadInput, unknown
+from lab.experiments.controls import Phrase
+from lab.plain.talk import Order, Talk
+from lab.study.live import Live
+from lab.views.code import sources
+
+ARROWS = {"right": (1, 0), "left": (-1, 0), "up": (0, 1), "down": (0, -1)}
+ALSO = {"right": ["+"], "left": ["-"]}
+MOST_MOVES = 10_000
+
+
+def refresh(talk: Talk, live: Live | None) -> None:
+    if live and live.is_stale:
+        live.outcome = None  # after a failure, no number from other settings is quoted
+        with talk.guarded():
+            live.run()
+
+
+def describe(talk: Talk, live: Live) -> None:
+    if live.outcome:
+        for figure in live.outcome.figures:
+            talk.say(f"Figure. {figure.describe()}")
+        if panel := live.scene.panel:
+            talk.say(
+                "Readings: " + "; ".join(f"{k} {live.fill(v)}" for k, v in panel.items()) + "."
+            )
+
+
+def list_controls(talk: Talk, live: Live) -> None:
+    for name, control in live.controls.items():
+        label = name if control.label == name else f"{name} ({control.label})"
+        talk.say(f"Control {label} is {control.spell(live.settings[name])}: {control.span()}.")
+
+
+def say_settings(talk: Talk, live: Live) -> None:
+    spelled = [f"{name} = {c.spell(live.settings[name])}" for name, c in live.controls.items()]
+    talk.say("Now " + "; ".join(spelled) + ".")
+
+
+def set_control(live: Live, typed: str) -> None:
+    """`k 5`, `k=5`, or just `5` for the control last used."""
+    names = {control.label.lower(): name for name, control in live.controls.items()}
+    names |= {name.lower(): name for name in live.controls}
+    name, value = live.focused[0], typed
+    for spoken in sorted(names, key=len):
+        if found := re.fullmatch(rf"(?i){re.escape(spoken)}(?:\s*=\s*|\s+)(.+)", typed):
+            name, value = names[spoken], found[1]
+    if value == typed and (found := re.match(r"(\w+)\s*=", typed)):
+        raise unknown("control", found[1], live.controls)
+    try:
+        live.change({name: live.controls[name].parse(value)})
+    except BadInput as refusal:
+        raise BadInput(f"{refusal} Type ? for help.") from None
+    live.focus = list(live.controls).index(name)
+
+
+def control_orders(talk: Talk, live: Live, changed: Callable[[], None]) -> list[Order]:
+    """They bear the names of the keys, so that a lesson's instructions hold here too."""
+    name, control = live.focused
+
+    def then_show(action: Callable[..., object], *arguments: str) -> None:
+        action(*arguments)
+        changed()
+
+    def move(arrow: str, times: str) -> None:
+        if not re.fullmatch("[0-9]{0,4}", times):
+            raise BadInput(f"After {arrow}, give a number of steps, or nothing.")
+        live.move(*(int(times or 1) * part for part in ARROWS[arrow]))
+
+    def turn() -> None:
+        live.turn(1)
+        talk.say(f"right and left now change {live.focused[0]}.")
+
+    def play() -> None:
+        live.advance(rewind=True)
+        while live.advance():
+            pass
+
+    example = "TEXT" if isinstance(control, Phrase) else "VALUE"
+    orders = [
+        Order(["set"], "", partial(then_show, partial(set_control, live)), f"{name} {example}")
+    ]
+    for arrow in list(ARROWS)[: 4 if control.two_way else 2]:
+        action = partial(then_show, partial(move, arrow))
+        orders.append(Order([arrow, *ALSO.get(arrow, [])], "", action, "[N]"))
+    for word, by in (("home", -MOST_MOVES), ("end", MOST_MOVES)):
+        jump = partial(then_show, partial(live.move, by))
+        orders.append(
+            Order([word], f"the {'highest' if by > 0 else 'lowest'}", jump, offered=False)
+        )
+    if len(live.controls) > 1:
+        orders.append(Order(["tab"], "next control", turn))
+    if live.playable:
+        orders.append(Order(["space", "play"], "play to the end", partial(then_show, play)))
+    return [*orders, Order(["r", "reset"], "reset", partial(then_show, live.reset), offered=False)]
+
+
+def code_orders(live: Live | None) -> list[Order]:
+    if not (live and live.outcome and (code := live.outcome.result.code)):
+        return []
+
+    def show() -> None:
+        for file, source in sources(code):
+            print(f"{file}:\n{source}")
+
+    return [Order(["c", "code"], "the code that ran", show, offered=False)]

@@ -1,0 +1,146 @@
+"""Ordinary lines out, typed lines in. Nothing here moves the cursor or sends an escape code."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import NamedTuple
+
+from lab.ascii import name_keys
+from lab.course.outline import Course
+from lab.figures.look import MONO
+from lab.figures.prose import bare, prose
+from lab.progress.log import Progress
+from lab.study.faults import explain
+from lab.text import printable
+
+LONGEST_LINE = 2000
+UNWRAPPED = 10_000
+
+
+class Goodbye(BaseException):
+    """The input has ended, or the learner has quit."""
+
+
+class Order(NamedTuple):
+    """Something to type. The first of `words` is the one shown; "" is Enter alone.
+
+    With an `argument`, the action gets the rest of the line.
+    """
+
+    words: Sequence[str]
+    label: str
+    action: Callable[..., object]
+    argument: str = ""
+    offered: bool = True  # whether the reminder names it; help lists them all
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [self.words[0] or "Enter", self.argument, self.label]))
+
+
+class Talk:
+    def __init__(self, course: Course, progress: Progress, rng: Random | None = None) -> None:
+        self.course, self.progress, self.rng = course, progress, rng or Random()
+        self._trouble = ""
+
+    def say(self, text: str = "") -> None:
+        """Nothing is confirmed until it is on the disk, or known not to be."""
+        self.progress.wait()
+        if self.progress.trouble != self._trouble:
+            self._trouble = self.progress.trouble
+            text = f"{self._trouble or 'Progress is being saved again.'}\n{text}"
+        width = max(shutil.get_terminal_size().columns, 80) - 1
+        for line in printable(text).split("\n"):
+            is_table = "  " in line.strip()
+            print(line if is_table else textwrap.fill(line, width, break_on_hyphens=False))
+
+    def read_out(self, markdown: str) -> None:
+        for line in prose(name_keys(markdown), UNWRAPPED, MONO):
+            if words := line.plain.replace("▎", "").strip("─ "):
+                self.say(words)
+
+    def remark(self, label: str, markdown: str) -> None:
+        self.say(f"{label} {bare(name_keys(markdown))}".strip())
+
+    def listen(self) -> str:
+        self.progress.wait()
+        print("> ", end="", flush=True)
+        try:
+            line = sys.stdin.readline(LONGEST_LINE) if sys.stdin else ""
+            rest = line
+            while len(rest) == LONGEST_LINE and not rest.endswith("\n"):
+                rest = sys.stdin.readline(LONGEST_LINE)
+        except OSError:  # the terminal has gone
+            raise Goodbye from None
+        typed = printable(line).lstrip("\ufeff").strip()
+        if not (line and sys.stdin.isatty()):
+            print(typed)
+        if not line:
+            raise Goodbye
+        return typed
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except BrokenPipeError:
+            raise
+        except Exception as error:
+            self.say(explain(error, self.progress.folder))
+
+
+class Room:
+    """One place in the conversation, with the orders that work there."""
+
+    def __init__(self, talk: Talk) -> None:
+        self.talk, self.say = talk, talk.say
+        self._is_over = False
+        self._reminder = ""
+
+    def show(self) -> None:
+        raise NotImplementedError
+
+    def orders(self) -> list[Order]:
+        raise NotImplementedError
+
+    def otherwise(self, typed: str) -> None:
+        """A line that is no order."""
+        self.say(
+            f"{typed[:40]!r} means nothing here. Type ? for help." if typed else self._reminder
+        )
+
+    def leave(self) -> None:
+        self._is_over = True
+
+    def stay(self) -> None:
+        with self.talk.guarded():
+            self.show()
+        while not self._is_over:
+            orders = [
+                *self.orders(),
+                Order(["v", "repeat"], "repeat this", self.show, offered=False),
+                Order(["?", "help"], "help", self._help),
+                Order(["q", "quit", "exit"], "leave", self.leave),
+            ]
+            reminder = "Type: " + ", ".join(str(order) for order in orders if order.offered)
+            if reminder != self._reminder:  # a screen reader need not say it at every turn
+                self.say(reminder)
+            self._reminder, self._orders = reminder, orders
+            typed = self.talk.listen()
+            with self.talk.guarded():
+                self._obey(typed)
+
+    def _obey(self, typed: str) -> None:
+        word, _, rest = typed.partition(" ")
+        for order in self._orders:
+            if word.lower() in order.words and (order.argument or not rest):
+                order.action(*[rest.strip()] * bool(order.argument))
+                return
+        self.otherwise(typed)
+
+    def _help(self) -> None:
+        for order in self._orders:
+            words = " or ".join(word or "Enter" for word in order.words)
+            self.say(f"{words} {order.argument}".strip() + f": {order.label}")
