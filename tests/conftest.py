@@ -24,7 +24,15 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test sees the progress or the terminal of whoever runs it."""
-    for name in ("NO_COLOR", "COLORTERM", "COLORFGBG", "MLAB_THEME", "MLAB_COURSE"):
+    for name in (
+        "NO_COLOR",
+        "COLORTERM",
+        "COLORFGBG",
+        "MLAB_THEME",
+        "MLAB_COURSE",
+        "MLAB_PLAIN",
+        "MLAB_ASCII",
+    ):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")

@@ -140,8 +140,10 @@ def read_hand_in(path: Path) -> HandIn:
         raise BadInput(str(error.strerror)) from None
     except BadInput:
         raise
-    except (ValueError, RecursionError, msgspec.ValidationError) as error:
-        raise BadInput(f"it is damaged, or no hand-in ({str(error)[:80]})") from None
+    except msgspec.ValidationError as error:
+        raise BadInput(f"it has been altered: {str(error)[:80]}") from None
+    except (ValueError, RecursionError):
+        raise BadInput("it is not a hand-in, or it is cut short or damaged") from None
     found.name, found.id = tidy(found.name), tidy(found.id)
     if not found.id:
         raise BadInput("it has no student id")

@@ -102,6 +102,8 @@ def _read(folder: Path) -> tuple[Course, dict[str, Entry]]:
     text, start = read_source(path), Place(str(path))
     outline: Outline = decode_toml(text, Outline, start)
 
+    text = re.sub(r"(?m)^ *#.*", "", text)
+
     def place_of(name: str) -> Place:
         patterns = (rf"id\s*=\s*.{name}[\"']", rf"[\"'.]{name}[\"'\]]", name)
         found = next(filter(None, (re.search(pattern, text) for pattern in patterns)), None)

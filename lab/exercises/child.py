@@ -17,7 +17,7 @@ from lab.exercises.confining import CLOCK_ALLOWANCE, Cell, confined
 from lab.exercises.exercise import Exercise, load_exercise
 from lab.exercises.grading import Case, cases_for, grade, inputs_of
 from lab.exercises.mishaps import LEARNER, Waiting, mishap
-from lab.exercises.shortcuts import borrowings, first_loop
+from lab.exercises.shortcuts import borrowings, compiled_borrowing, first_loop
 from lab.exercises.tasks import Arguments, Payoff, Task
 from lab.exercises.verdict import Comparison, Findings, Showing, Verdict
 from lab.experiments import formulas
@@ -95,11 +95,12 @@ class Submission:
                 yield complaints
 
         verdict = grade(task, function, batches, watch, cell.take_prints)
-        passed = verdict.standing == "passed"
-        if passed and task.no_loops and (line := first_loop(self.source, task.name)):
+        if verdict.standing != "passed":
+            return verdict
+        if task.no_loops and (line := first_loop(self.source, task.name)):
             message = "The numbers are right, but this task allows no loops. Use whole arrays."
             return Verdict("failed", message, line=line)
-        return verdict
+        return compiled_borrowing(self.exercise, self.source, task.name) or verdict
 
     def compare(self, payoff: Payoff) -> Comparison:
         data = payoff.data()

@@ -1,6 +1,6 @@
 """Comparing what a function returned with what was expected: by value, never as printed text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from itertools import islice
 from typing import Any
 
@@ -33,7 +33,18 @@ def conform(answer: Any, expected: Any) -> Any:
     if len(parts) != len(expected):
         wanted, found = (count(len(things), "value") for things in (expected, parts))
         raise Misfit(f"It should return {wanted}, and returned {found}.")
-    return type(expected)(conform(part, model) for part, model in zip(parts, expected))
+    conformed = []
+    for place, (part, model) in enumerate(zip(parts, expected)):
+        try:
+            conformed.append(conform(part, model))
+        except Misfit as misfit:
+            said = "One of its values is None." if part is None else misfit
+            raise Misfit(f"{said} {_pointer(place, expected)}") from None
+    return type(expected)(conformed)
+
+
+def _pointer(place: int, parts: Sized) -> str:
+    return f"Look at value {place + 1} of the {len(parts)} returned."
 
 
 def _conform_array(answer: Any, expected: Any) -> Any:
@@ -90,7 +101,7 @@ def difference(answer: Any, expected: Any) -> str:
     if isinstance(expected, tuple):
         place = next(i for i, pair in enumerate(zip(answer, expected)) if not _close(*pair))
         inner = difference(answer[place], expected[place])
-        return f"{inner} Look at value {place + 1} of the {len(expected)} returned."
+        return f"{inner} {_pointer(place, expected)}"
     if isinstance(expected, list) or np.asarray(expected).dtype.kind not in "biuf":
         return "The result is wrong."
     answer, expected = np.asarray(answer, dtype=float), np.asarray(expected, dtype=float)

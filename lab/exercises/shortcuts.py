@@ -11,6 +11,7 @@ from lab.exercises.mishaps import LEARNER
 from lab.exercises.verdict import Verdict
 
 LIBRARIES = {"lab.": "lab.ml", "sklearn.": "scikit-learn", "scipy.": "SciPy"}
+BORROWED = "This has {} do the very thing asked. Write it yourself, with NumPy."
 LOOPS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 HIDDEN_LOOPS = ("map", "vectorize", "apply_along_axis", "frompyfunc")
 
@@ -39,8 +40,9 @@ def borrowings(exercise: Exercise) -> Iterator[list[Verdict]]:
                 return  # a library may run its own code while it is imported
             caller = caller.f_back
         if caller or owner != "the solution":
-            message = f"This has {owner} do the very thing asked. Write it yourself, with NumPy."
-            found.append(Verdict("failed", message, line=caller.f_lineno if caller else 0))
+            found.append(
+                Verdict("failed", BORROWED.format(owner), line=caller.f_lineno if caller else 0)
+            )
 
     before = sys.getprofile()
     sys.setprofile(on_call)
@@ -50,16 +52,29 @@ def borrowings(exercise: Exercise) -> Iterator[list[Verdict]]:
         sys.setprofile(before)
 
 
+def compiled_borrowing(exercise: Exercise, source: str, function: str) -> Verdict | None:
+    """SciPy's special functions are compiled, so a call to one can only be seen in the text."""
+    if "scipy.special" in sys.modules:
+        for node, word in _reached(source, function):
+            if word in exercise.library and hasattr(sys.modules["scipy.special"], word):
+                return Verdict("failed", BORROWED.format("SciPy"), line=node.lineno)
+    return None
+
+
 def first_loop(source: str, function: str) -> int:
-    """The line of a loop in a function, or in any other of the file that it names; or else 0."""
+    """The line of a loop, or else 0."""
+    found = _reached(source, function)
+    return next((n.lineno for n, word in found if isinstance(n, LOOPS) or word in HIDDEN_LOOPS), 0)
+
+
+def _reached(source: str, function: str) -> Iterator[tuple[ast.stmt | ast.expr, str]]:
+    """The parts of a function, and of those in the file that it names; each with its own name."""
     body = ast.parse(source).body
     defined = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
-    reached = [function] if function in defined else []
-    for name in reached:
+    names = [function] if function in defined else []
+    for name in names:
         for node in ast.walk(defined[name]):
-            word = getattr(node, "id", None) or getattr(node, "attr", None)
-            if isinstance(node, LOOPS) or word in HIDDEN_LOOPS:
-                return int(getattr(node, "lineno", 0))
-            if isinstance(node, ast.Name) and node.id in defined and node.id not in reached:
-                reached.append(node.id)
-    return 0
+            if isinstance(node, ast.Name) and node.id in defined:
+                names += [node.id] * (node.id not in names)
+            elif isinstance(node, ast.stmt | ast.expr):
+                yield node, getattr(node, "id", "") or getattr(node, "attr", "")

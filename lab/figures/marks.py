@@ -152,6 +152,9 @@ class Line(Layer):
         name = self.label or "A line"
         if not np.isfinite(ys).any():
             return f"{name}: nothing to show."
+        if ys.shape[1] == 2 and len(ys) <= LISTED:
+            ends = [[f"({spoken(x, a)}, {spoken(y, b)})" for a, b in zip(*p)] for p in zip(xs, ys)]
+            return f"{self.label or 'Straight lines'}: {'; '.join(map(' to '.join, ends))}."
         if len(ys) > 1:
             low, high = (spoken(y, v) for v in (np.nanmin(ys), np.nanmax(ys)))
             return f"{name}: {len(ys)} lines, between {low} and {high}."

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from lab.ascii import spelled_out
 from lab.figures.look import Look
+from lab.figures.tables import Words
 
 Thing = TypeVar("Thing")
 
@@ -23,5 +24,10 @@ def _respelled(thing: Any) -> Any:
         return {_respelled(key): _respelled(value) for key, value in thing.items()}
     if is_dataclass(thing) and not isinstance(thing, type):
         names = [field.name for field in fields(thing) if field.name != "symbol"]
-        return replace(thing, **{name: _respelled(getattr(thing, name)) for name in names})
+        new = replace(thing, **{name: _respelled(getattr(thing, name)) for name in names})
+        if isinstance(thing, Words) and isinstance(new, Words):  # a sum must not come to wrap
+            pairs = zip(thing.describe().split("\n"), new.describe().split("\n"))
+            fitting = [len(after) for before, after in pairs if len(before) <= thing.width]
+            return replace(new, width=max([thing.width, *fitting]))
+        return new
     return thing

@@ -24,6 +24,6 @@ def finding_orders(talk: Talk, text: str = "") -> list[Order]:
         tell(finding.search(finding.entries(talk.course), query) if query else [], query)
 
     return [
-        Order(["g", "define"], "define a term", define, "[TERM]", False),
-        Order(["/", "search"], "search the lessons", search, "WORDS", False),
+        Order(["g"], "define a term", define, "[TERM]", False),
+        Order(["/"], "search the lessons", search, "WORDS", False),
     ]

@@ -96,7 +96,7 @@ class LessonRoom(Room):
                 ["n", "next", *[""] * (not is_asked)], "quiz" if reading.is_last else "next", onward
             ),
             Order(["b", "back"], "back", partial(self._go, max(reading.index - 1, 0))),
-            Order(["s", "step"], "list the steps, or go to one", self._steps, "[N]", False),
+            Order(["s"], "list the steps, or go to one", self._steps, "[N]", False),
             Order(["z", "quiz"], "the quiz", self._quiz, offered=False),
             *experiments.code_orders(current.live),
             *finding_orders(self.talk, reading.step.text),

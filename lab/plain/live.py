@@ -25,10 +25,12 @@ def refresh(talk: Talk, live: Live | None) -> None:
 def describe(talk: Talk, live: Live) -> None:
     if live.outcome:
         for figure in live.outcome.figures:
-            talk.say(f"Figure. {figure.describe()}")
+            talk.say(f"Figure:\n{figure.describe()}")
         if panel := live.scene.panel:
             talk.say(
-                "Readings: " + "; ".join(f"{k} {live.fill(v)}" for k, v in panel.items()) + "."
+                "Readings: "
+                + "; ".join(" ".join(f"{k} {live.fill(v)}".split()) for k, v in panel.items())
+                + "."
             )
 
 
@@ -84,11 +86,18 @@ def control_orders(talk: Talk, live: Live, changed: Callable[[], None]) -> list[
 
     example = "TEXT" if isinstance(control, Phrase) else "VALUE"
     orders = [
-        Order(["set"], "", partial(then_show, partial(set_control, live)), f"{name} {example}")
+        Order(
+            ["set"],
+            "set a control; the word set may be left out",
+            partial(then_show, partial(set_control, live)),
+            f"{name} {example}",
+        )
     ]
     for arrow in list(ARROWS)[: 4 if control.two_way else 2]:
         action = partial(then_show, partial(move, arrow))
-        orders.append(Order([arrow, *ALSO.get(arrow, [])], "", action, "[N]"))
+        orders.append(
+            Order([arrow, *ALSO.get(arrow, [])], f"move {name} as that arrow would", action, "[N]")
+        )
     for word, by in (("home", -MOST_MOVES), ("end", MOST_MOVES)):
         jump = partial(then_show, partial(live.move, by))
         orders.append(

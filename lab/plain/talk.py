@@ -37,7 +37,8 @@ class Order(NamedTuple):
     offered: bool = True  # whether the reminder names it; help lists them all
 
     def __str__(self) -> str:
-        return " ".join(filter(None, [self.words[0] or "Enter", self.argument, self.label]))
+        typed = f"{self.words[0] or 'Enter'} {self.argument}".strip()
+        return typed if len(self.words[0]) > 1 and self.argument else f"{typed} {self.label}"
 
 
 class Talk:
@@ -98,6 +99,7 @@ class Room:
         self.talk, self.say = talk, talk.say
         self._is_over = False
         self._reminder = ""
+        self._orders: list[Order] = []
 
     def show(self) -> None:
         raise NotImplementedError

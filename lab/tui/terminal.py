@@ -28,6 +28,8 @@ class KeyDecoder(utf_8.IncrementalDecoder):
 
 def run(app: Mlab) -> None:
     vars(linux_driver)["getincrementaldecoder"] = lambda _: KeyDecoder  # it has no setting for this
+    for stale in ("COLUMNS", "LINES"):  # Textual would believe these over the window itself
+        os.environ.pop(stale, None)
     asyncio.run(_run(app))
 
 

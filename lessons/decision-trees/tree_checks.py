@@ -14,7 +14,7 @@ from lab.figures.axis import Axis
 from lab.figures.tables import Span, Words
 from lab.ml.arrays import Array
 
-LIBRARY = ["tree", "entropy", "mutual_info"]
+LIBRARY = ["tree", "entropy", "mutual_info", "entr"]
 
 NO_GAIN = "Even if no split gains anything, return one. Start the best score below 0."
 TIE = 1e-6  # gains this close may differ only by rounding, in float32

@@ -15,7 +15,17 @@ from lab.figures.plot import Plot
 from lab.ml import OneHotEncoder, StandardScaler, confusion_matrix, train_test_split
 from lab.ml.arrays import Array
 
-LIBRARY = ["logistic", "linear", "sigmoid", "softmax", "log_loss", "entropy", "_loss.", "optimize"]
+LIBRARY = [
+    "logistic",
+    "linear",
+    "sigmoid",
+    "expit",
+    "softmax",
+    "log_loss",
+    "entropy",
+    "_loss.",
+    "optimize",
+]
 
 BASE = "The logarithm has the wrong base. The natural one, ln, is `np.log`."
 

@@ -12,6 +12,8 @@ from lab.course.reader import load_lesson
 from tests.benchmarks.measure import BARE, key_cost, megabytes, report, settle
 from tests.support.terminal import ENTER, LEFT, MLAB, RIGHT, TAB, Terminal
 
+WITH_MNIST = ("data-as-vectors", "digits-project", "deep-learning")
+
 
 def step_costs(terminal, step):
     if step.kind == "predict":
@@ -53,8 +55,8 @@ def run(*only):
     report("mlab, median key beside the bare app", np.median(seconds) / bare, "x")
     report("mlab, 95th percentile", 1000 * np.percentile(seconds, 95), "ms", at_most=100)
     report("sent for a key, median", np.median(sizes) / 1000, "KB", at_most=12)
-    for lesson in sorted(peaks, key=peaks.get)[:-6:-1]:
-        report(f"peak memory, {lesson}", peaks[lesson], "MB", at_most=120)
+    for lesson in sorted(peaks, key=peaks.get)[:-7:-1]:
+        report(f"peak memory, {lesson}", peaks[lesson], "MB", 600 if lesson in WITH_MNIST else 120)
     slowest = {step: max(found)[0] for step, found in costs.items() if found}
     for step in sorted(slowest, key=slowest.get)[:-11:-1]:
         report(f"slowest key, {step}", 1000 * slowest[step], "ms")

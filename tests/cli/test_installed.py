@@ -7,14 +7,13 @@ import signal
 import subprocess
 import sys
 import sysconfig
-import time
 import zipfile
 from pathlib import Path
 
 import pytest
 
 from lab.progress.log import Progress
-from tests.support.terminal import Terminal
+from tests.support.terminal import Terminal, has_ended
 
 ROOT = Path(__file__).parents[2]
 SHIPPED = {"lab": "lab", "lessons": "lab/lessons", "datasets": "lab/datasets"}
@@ -118,13 +117,22 @@ def test_progress_is_whole_however_it_ends(place, home, ending):
         terminal.expect(re.escape(before))
 
 
-def has_ended(pid):
-    for _ in range(600):
-        try:
-            if Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] == "Z":
-                return True
-        except (FileNotFoundError, ProcessLookupError):
-            return True
-        time.sleep(0.05)
-    os.kill(pid, signal.SIGKILL)
-    return False
+def test_the_install_is_never_written_to_and_progress_is_private(place, home):
+    def files():
+        return {path: path.stat().st_mtime_ns for path in (place / "env").rglob("*")}
+
+    before = files()
+    commands = ["lesson knn", "exercise start knn", "exercise check knn", "new-course own"]
+    home.parent.joinpath("work").mkdir()
+    for command in [*commands, "quiz first-lesson --course own"]:
+        ran = subprocess.run(
+            [place / "env/bin/mlab", *command.split()],
+            input=b"n\n",
+            cwd=home.parent / "work",
+            capture_output=True,
+            umask=0,
+        )
+        assert ran.stderr == b""
+    assert files() == before
+    made = [home, *home.rglob("*")]
+    assert len(made) > 5 and {path.stat().st_mode & 0o077 for path in made} == {0}

@@ -12,7 +12,7 @@ from lab.course.outline import load_course
 from lab.errors import BadInput
 from lab.exercises.exercise import load_exercise
 from lab.exercises.launching import check_file, run_payoff
-from tests.support.terminal import MLAB
+from tests.support.terminal import MLAB, has_ended
 
 COURSE = load_course()
 FIRST_LINE = "gaps = a.astype(float) - b.astype(float)"
@@ -23,13 +23,6 @@ def written(exercise, old, new):
     path = Path(f"{exercise.id}.py")
     path.write_text(exercise.source.replace(old, new + "  #"))
     return path
-
-
-def gone(process):
-    deadline = time.monotonic() + 20
-    while Path(f"/proc/{process}").exists() and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return not Path(f"/proc/{process}").exists()
 
 
 @pytest.mark.parametrize("name", COURSE.exercises)
@@ -94,6 +87,13 @@ def test_a_wrong_answer_is_explained_on_the_smallest_input(knn, code, told):
     assert verdict.inputs["a"].count(",") == 1
 
 
+def test_a_compiled_library_function_is_pointed_out_too():
+    logistic = load_exercise(COURSE.folder_of("logistic-regression"), "logistic-regression")
+    cheat = "from scipy.special import expit; return expit(z)"
+    findings = check_file(logistic, written(logistic, "return 1 / (1 + np.exp(-z))", cheat))
+    assert "has SciPy do" in findings.tasks["sigmoid"].message
+
+
 def test_an_unknown_mistake_is_given_no_cause(knn):
     path = written(knn, FIRST_LINE, "return abs(float(a[0]) + b[-1])")
     verdict = check_file(knn, path).tasks["distance"]
@@ -156,4 +156,4 @@ def test_no_process_outlives_mlab_itself(knn):
             assert mlab.poll() is None
             time.sleep(0.05)
         os.kill(mlab.pid, signal.SIGKILL)
-    assert all(map(gone, Path("pids").read_text().split()))
+    assert all(has_ended(int(pid)) for pid in Path("pids").read_text().split())

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import sys
 import time
 from pathlib import Path
@@ -55,7 +56,7 @@ class Terminal:
         self._drawn = len(self.output)
         return "\n".join(line.rstrip() for line in self.screen.display)
 
-    def expect(self, pattern, seconds=60):
+    def expect(self, pattern, seconds=40):
         deadline = time.monotonic() + seconds
         while not (found := re.search(pattern, self.text)):
             alive = self.read(0.05) or self.child.isalive()
@@ -75,3 +76,15 @@ class Terminal:
             if self.child.closed or not self.read(0.05):
                 time.sleep(0.02)
         return not self.child.isalive()
+
+
+def has_ended(pid):
+    for _ in range(600):
+        try:
+            if Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] == "Z":
+                return True
+        except (FileNotFoundError, ProcessLookupError):
+            return True
+        time.sleep(0.05)
+    os.kill(pid, signal.SIGKILL)
+    return False

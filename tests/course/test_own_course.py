@@ -1,0 +1,133 @@
+"""A teacher's course: made, run, saved on Windows, and mangled."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lab.checker.course import check_course
+from lab.course.outline import load_course
+from lab.course.source import Mistake
+from tests.support.commands import mlab
+from tests.support.courses import write_course
+
+
+@pytest.fixture
+def own(tmp_path):
+    assert mlab("new-course", tmp_path / "Our course").code == 0
+    return tmp_path / "Our course"
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_a_new_course_passes_and_is_never_written_over(own):
+    report = mlab("check", own, "--json").json
+    assert (report["lessons"], report["problems"]) == (2, [])
+    assert "not empty" in mlab("new-course", own).err
+
+
+def test_it_has_its_own_data_and_its_own_progress_wherever_it_moves(own, monkeypatch):
+    assert "alcohol" in mlab("--course", own, "lesson", "first-lesson", typed="n\n").out
+    mlab("lesson", "types-of-learning", "--course", own)
+    assert mlab("train", "wines", "--json", "--course", own).json["rows"] == 178
+    assert {lesson["status"] for lesson in mlab("lessons", "--json").json} == {"new"}
+    assert mlab("train", "wines").code == 2
+    monkeypatch.setenv("MLAB_COURSE", str(own.rename(own.with_name("moved"))))
+    assert [(x["title"], x["status"]) for x in mlab("lessons", "--json").json] == [
+        ("Which grape?", "started"),
+        ("Types of learning", "started"),
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_files_saved_on_windows_read_the_same(own, encoding):
+    edit(own / "first-lesson/lesson.md", "Each wine", "Each “rosé” wine")
+    edit(own / "first-lesson/lesson.md", "`→`", "the arrow")
+    edit(own / "course.toml", "Which grape?", "Quel cépage?")
+    typed = ("lesson", "first-lesson", "--course", own, "--step", "1")
+    before = mlab(*typed, typed="n\n").out
+    (own / "wines.csv").write_text(
+        (own / "wines.csv").read_text().replace(",", ";").replace(".", ",")
+    )
+    for path in own.rglob("*.*"):
+        path.write_text(path.read_text(), encoding=encoding, newline="\r\n")
+    moved = own.rename(own.with_name("again"))
+    assert mlab(*typed[:3], moved, *typed[4:], typed="n\n").out == before
+    assert "“rosé”" in before and "cépage" in before
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "message"),
+    [
+        ('"types-of-learning"', '"types-of-lerning"', 20, "Did you mean types-of-learning"),
+        ('"types-of-learning"', '"knn", "knn"', 20, "listed twice"),
+        (' title = "Which grape?",', "", 18, "Give the lesson a title"),
+        ('"wines.csv"', '"gone.csv"', 6, "Cannot read"),
+        ('"cultivar"', '"Cultivar"', 6, "Did you mean cultivar?"),
+        ('"cultivar"', '"proline"', 6, 'task = "regression"'),
+        ('task = "classification"', 'task = "regression"', 6, "holds text"),
+        ("datasets.wines", "datasets.iris", 6, "Choose another name"),
+        ("target =", "targit =", 8, "spelling"),
+    ],
+)
+def test_a_mistake_in_the_outline_gets_its_line_and_a_remedy(own, old, new, line, message):
+    edit(own / "course.toml", old, new)
+    ran = mlab("check", own, "--lesson", "first-lesson")
+    assert ran.code == 1 and ran.out.startswith(f"{own}/course.toml:{line}: ")
+    assert message in ran.out.splitlines()[0]
+
+
+SCRAPS = [
+    "",
+    "\n",
+    '"',
+    "{{",
+    "}}",
+    "```",
+    "[",
+    "]",
+    "=",
+    "-1",
+    "1e999",
+    "nan",
+    "é",
+    "\0",
+    "## ",
+    "#",
+    "\\u001b",
+    "[]",
+    "{}",
+    "true",
+    "|",
+    "> " * 300,
+]
+EDITS = st.lists(
+    st.tuples(st.integers(0, 9999), st.integers(0, 9), st.sampled_from(SCRAPS)),
+    min_size=1,
+    max_size=3,
+)
+
+
+@given(st.sampled_from(["course.toml", "tiny/lesson.md", "tiny/quiz.md"]), EDITS)
+def test_no_mangled_file_gives_a_traceback(name, edits):
+    with TemporaryDirectory() as folder:
+        write_course(Path(folder))
+        path = Path(folder, name)
+        text = path.read_text()
+        for at, length, scrap in edits:
+            at = at * 7919 % len(text)
+            text = text[:at] + scrap + text[at + length :]
+        path.write_text(text)
+        try:
+            problems = check_course(load_course(Path(folder))).problems
+            places = [(problem.file, problem.line) for problem in problems]
+        except Mistake as mistake:
+            places = [mistake.place]
+        assert all(file.startswith(folder) and line >= 1 for file, line in places)
+        ran = mlab("lesson", "tiny", "--step", "1", "--course", folder, typed="1\nn\n" * 16)
+        assert ran.code in (0, 2) and "\x1b" not in ran.out + ran.err
