@@ -38,7 +38,9 @@ def read_source(path: Path) -> str:
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise Mistake(Place(str(path)), "This file is over 1 MB. Split it.")
-        return printable(path.read_text(encoding=_encoding(path)).expandtabs(4))
+        text = path.read_text(encoding=_encoding(path))
+        # Some keyboards type a no-break space after #, where it would hide a heading.
+        return printable(text.expandtabs(4).replace("\N{NO-BREAK SPACE}", " "))
     except OSError as error:
         raise Mistake(Place(str(path)), f"{error.strerror}. The course needs this file.") from None
     except UnicodeDecodeError as error:

@@ -54,6 +54,7 @@ def test_files_saved_on_windows_read_the_same(own, encoding):
     (own / "wines.csv").write_text(
         (own / "wines.csv").read_text().replace(",", ";").replace(".", ",")
     )
+    edit(own / "first-lesson/lesson.md", "## ", "##\N{NO-BREAK SPACE}")
     for path in own.rglob("*.*"):
         path.write_text(path.read_text(), encoding=encoding, newline="\r\n")
     moved = own.rename(own.with_name("again"))
