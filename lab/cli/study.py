@@ -1,5 +1,6 @@
 """Commands for the learner's own study."""
 
+import gc
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -41,6 +42,7 @@ def open_app(course: Course, opening: Callable[["Mlab | Home"], None] | None = N
 
 
 def open_screen(course: Course, opening: Callable[["Mlab"], None] | None) -> NoReturn:
+    gc.disable()  # until the first frame: starting makes many objects, and no garbage
     from lab.tui import terminal
     from lab.tui.app import Mlab
 

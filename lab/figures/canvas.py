@@ -16,6 +16,7 @@ class Canvas:
         self.width, self.height, self.look = width, height, look
         self.characters = [[" "] * width for _ in range(height)]
         self.inks: list[list[Ink]] = [[(None, None, False)] * width for _ in range(height)]
+        self._labelled: set[tuple[int, int]] = set()
 
     def paint(self, column: int, row: int, upper: str | None, lower: str | None) -> None:
         """Colour the two halves of a cell."""
@@ -33,6 +34,14 @@ class Canvas:
             if 0 <= at < self.width:
                 self.characters[row][at] = character
                 self.inks[row][at] = (colour, self.inks[row][at][1], bold)
+
+    def label(self, column: int, row: int, text: str, tone: Tone) -> None:
+        """Words that step up or down a row, where they would run into earlier ones."""
+        span = range(column, column + len(text))
+        near = [r for r in (row, row - 1, row + 1) if 0 <= r < self.height]
+        row = next((r for r in near if self._labelled.isdisjoint((r, c) for c in span)), row)
+        self._labelled.update((row, c) for c in span)
+        self.write(column, row, text, tone, bold=True)
 
     def add_dots(self, column: int, row: int, dots: str, tone: Tone, line: bool) -> None:
         """Braille dots. Crossing lines share a cell and stay whole; loose dots give way."""

@@ -219,7 +219,7 @@ class Label(Layer):
         row = int(cells(y.position(self.y), canvas.height))
         if column >= 0 and row >= 0:
             start = max(0, min(column - len(self.text) // 2, canvas.width - len(self.text)))
-            canvas.write(start, canvas.height - 1 - row, self.text, self.tone, bold=True)
+            canvas.label(start, canvas.height - 1 - row, self.text, self.tone)
 
     def describe(self, x: Axis, y: Axis) -> str:
         return f'"{self.text}" is written at ({spoken(x, self.x)}, {spoken(y, self.y)}).'

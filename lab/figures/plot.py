@@ -65,14 +65,14 @@ class Plot(Figure):
             layer.draw(canvas, x, y)
 
         muted, faint = look.style("muted"), look.style("faint")
-        y_ticks = {int(cells(np.array(at), rows)): label for at, label in y.marks(_most(rows))}
+        y_ticks = {row: label for row, label in _row_ticks(y, rows).items() if len(label) <= margin}
         heading = Text.assemble((f"↑ {y.label}" if y.label else "", muted))
         title = Text.assemble((self.title, look.style(bold=True)))
         lines = [spread(heading, title, max(margin + 1 + columns, self._heading_width()))]
         for row, line in zip(reversed(range(rows)), canvas.lines()):
             label = y_ticks.get(row, "")
             edge = "┤" if row in y_ticks else "│"
-            lines.append(Text.assemble((label[:margin].rjust(margin), muted), (edge, faint), line))
+            lines.append(Text.assemble((label.rjust(margin), muted), (edge, faint), line))
         lines += self._foot(x, margin, columns, look)
         return [fitted(line, width) if line.cell_len > width else line for line in lines]
 
@@ -118,7 +118,7 @@ class Plot(Figure):
         return len(self.y.label) + 2 + (len(self.title) + 2) * bool(self.title)
 
     def _margin(self, y: Axis, rows: int) -> int:
-        return max((len(label) for _, label in y.marks(_most(rows))), default=0)
+        return max(map(len, _row_ticks(y, rows).values()), default=0)
 
     def _aspect(self) -> float:
         """Columns for each row. A cell is about twice as tall as it is wide."""
@@ -131,8 +131,15 @@ class Plot(Figure):
         return self.x.around(xs), self.y.around(ys)
 
 
-def _most(rows: int) -> int:
-    return max(3, min((rows + 2) * 2 // 5, 8))
+def _row_ticks(y: Axis, rows: int) -> dict[int, str]:
+    """Ticks fall on whole rows. Where close ones would look uneven, fewer are used."""
+    most = max(3, min((rows + 2) * 2 // 5, 8))
+    for fewer in range(most, 2, -1):
+        ticks = {int(cells(np.array(at), rows)): label for at, label in y.marks(fewer)}
+        gaps = np.diff(list(ticks))
+        if y.log or len(set(gaps)) < 2 or gaps.min() > 2:
+            break
+    return ticks
 
 
 def _short(value: float) -> float:

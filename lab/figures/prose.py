@@ -9,7 +9,7 @@ from rich.text import Text
 
 from lab.ascii import name_keys, spelled_out
 from lab.figures.lines import Lines, indented, stacked, wrap
-from lab.figures.look import MONO, Look
+from lab.figures.look import MONO, Look, Tone
 from lab.figures.tables import aligned
 from lab.text import printable
 
@@ -23,6 +23,13 @@ def prose(source: str, width: int, look: Look) -> Lines:
 def phrase(source: str, look: Look) -> Text:
     """One run of text with bold, italics and code, not yet wrapped."""
     return _inline(SyntaxTreeNode(MARKDOWN.parseInline(_legible(source, look))), look)
+
+
+def remark(symbol: str, source: str, tone: Tone, width: int, look: Look) -> Lines:
+    """A paragraph that hangs from a coloured sign or word."""
+    if not source:
+        return []
+    return wrap(phrase(source, look), width, Text.assemble((f"{symbol} ", look.style(tone, True))))
 
 
 def bare(source: str) -> str:

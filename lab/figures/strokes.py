@@ -4,6 +4,8 @@ plotext aborts on NaN and hangs on far-off points, so segments are clipped here 
 is global: call this from one thread.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from lab.ml.arrays import Array
@@ -13,23 +15,34 @@ DASH_DOTS = 2
 
 def stroke(segments: Array, width: int, height: int, dashed: bool = False) -> list[str]:
     """Rows of braille for segments (n, 2 ends, 2), given in the unit square with y upward."""
-    import plotext  # takes a quarter of a second, which the first frame cannot spare
-
-    segments = _clipped(segments)
+    size, segments = np.array([2 * width, 4 * height]), _clipped(segments)
     if dashed:
-        segments = _dashes(segments, np.array([2 * width, 4 * height]))
+        segments = _dashes(segments, size)
     if not len(segments):
         return []
-    x, y = np.clip(segments.reshape(-1, 2), 1e-6, 1 - 1e-6).T.tolist()
+    # plotext is slow for each point, and a dense curve has many on the same dot.
+    ends = np.clip(segments * size, 0, size - 1).astype(int)
+    is_long = np.abs(ends[:, 1] - ends[:, 0]).max(axis=1) > 1
+    long, dots = np.unique(ends[is_long], axis=0), np.unique(ends[~is_long].reshape(-1, 2), axis=0)
+    x, y = ((np.vstack([long.reshape(-1, 2), dots]) + 0.5) / size).T.tolist()
+    return _drawn(tuple(x), tuple(y), len(long), width, height)
+
+
+@lru_cache(maxsize=32)  # a key seldom moves every line of a figure
+def _drawn(
+    x: tuple[float, ...], y: tuple[float, ...], pairs: int, width: int, height: int
+) -> list[str]:
+    """The first points are the ends of `pairs` lines, and the rest are lone dots."""
+    import plotext  # takes a quarter of a second, which the first frame cannot spare
+
     plotext.terminal.limit(False, False)
     figure = plotext.figure
     figure.clear()
     figure.plot_size(width, height)
     figure.axes(False)
-    signal = figure.signal(x, y, marker=plotext.marker("braille"))
-    if not dashed:
-        for end in range(1, len(x), 2):
-            signal.line(end, True)
+    signal = figure.signal(list(x), list(y), marker=plotext.marker("braille"))
+    for end in range(1, 2 * pairs, 2):
+        signal.line(end, True)
     figure.draw(signal)
     for name in "xy":
         ruler = figure.ruler(name)

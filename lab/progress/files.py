@@ -1,7 +1,6 @@
 """The log on disk: JSON Lines, one file for each run of the program, only ever appended to."""
 
 import os
-import secrets
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -21,7 +20,7 @@ def home_folder(course: str = "") -> Path:
 
 
 def unique_name() -> str:
-    return f"{datetime.now(UTC):%Y%m%dT%H%M%S}-{secrets.token_hex(5)}"
+    return f"{datetime.now(UTC):%Y%m%dT%H%M%S}-{os.urandom(5).hex()}"
 
 
 def make_private_folder(folder: Path) -> None:

@@ -28,6 +28,7 @@ class Progress:
 
     def reload(self) -> None:
         """Read the files again, to see what other terminals have done."""
+        was_collecting = gc.isenabled()
         gc.disable()  # collecting while a long log is read would double the time, and free nothing
         try:
             stored, self.skipped = read_events(self.folder)
@@ -38,7 +39,8 @@ class Progress:
                 self.state.apply(event)
                 self._counter = event.n
         finally:
-            gc.enable()
+            if was_collecting:
+                gc.enable()
 
     def record(self, event: Event) -> None:
         self._counter += 1

@@ -1,5 +1,6 @@
 """The Textual app: what the pages share, and the ways between them."""
 
+import gc
 import os
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -70,6 +71,7 @@ class Mlab(App[None], inherit_bindings=False):
         return Home()
 
     def on_mount(self) -> None:
+        self.call_after_refresh(gc.enable)
         if self._opening:
             assert isinstance(self.screen, Page)
             with self.screen.guarded():

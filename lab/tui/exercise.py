@@ -7,7 +7,7 @@ from rich.text import Text
 from lab.exercises.launching import check_file, run_payoff
 from lab.exercises.verdict import Comparison, Findings, Verdict
 from lab.figures.lines import Lines, fitted, flow, stacked, wrap
-from lab.figures.prose import prose
+from lab.figures.prose import prose, remark
 from lab.study.coding import Coding
 from lab.study.standing import exercise_summary
 from lab.text import count, printable
@@ -15,7 +15,7 @@ from lab.tui.editor import edit
 from lab.tui.menu import Menu
 from lab.tui.page import Command
 from lab.tui.working import Working
-from lab.views.body import Body, clickable, meter, remark, tabs
+from lab.views.body import Body, clickable, meter, tabs
 from lab.views.code import highlighted
 from lab.views.exercise import comparison_body, hint_lines, printed_lines, task_label, verdict_lines
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from rich.style import Style
 from rich.text import Text
 
-from lab.figures.lines import Lines, wrap
+from lab.figures.lines import Lines
 from lab.figures.look import Look, Tone
-from lab.figures.prose import phrase
 
 # The body of an 80x24 screen, inside its margins, header, blank line and footer.
 SMALLEST = (78, 21)
@@ -21,13 +20,6 @@ class Body:
     lines: Lines
     follow: range | None = None  # rows to keep in sight, if the lines must scroll
     cramped: str = ""  # what did not get the room that it needs
-
-
-def remark(symbol: str, source: str, tone: Tone, width: int, look: Look) -> Lines:
-    """A paragraph that hangs from a coloured sign or word."""
-    if not source:
-        return []
-    return wrap(phrase(source, look), width, Text.assemble((f"{symbol} ", look.style(tone, True))))
 
 
 def clickable(line: Text, **meaning: str | int) -> Text:

@@ -5,10 +5,10 @@ from rich.text import Text
 from lab.exercises.verdict import Comparison, Showing, Standing, Verdict
 from lab.figures.lines import Lines, beside, fitted, flow, stacked, wrap
 from lab.figures.look import Look, Tone
-from lab.figures.prose import prose
+from lab.figures.prose import prose, remark
 from lab.figures.respelling import respelled
 from lab.text import number, printable
-from lab.views.body import Body, remark
+from lab.views.body import Body
 from lab.views.exhibit import compact
 
 MARKS: dict[Standing, tuple[str, Tone]] = {

@@ -6,13 +6,13 @@ from rich.text import Text
 
 from lab.figures.lines import Lines, beside, indented, padded, stacked, wrap
 from lab.figures.look import Look
-from lab.figures.prose import prose
+from lab.figures.prose import prose, remark
 from lab.questions.picking import OneChoice, Ordering, SeveralChoices, Sorting
 from lab.questions.typed import MatrixFilling, Numeric
 from lab.study.asking import Asking
 from lab.study.live import Live
 from lab.study.reading import Stage
-from lab.views.body import READING_WIDTH, WIDE, Body, remark
+from lab.views.body import READING_WIDTH, WIDE, Body
 from lab.views.dials import dials
 from lab.views.exhibit import exhibit
 from lab.views.fields import LineForm, MatrixForm

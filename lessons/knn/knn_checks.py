@@ -222,7 +222,7 @@ TASKS = [
 ]
 
 QUERIES_AT_ONCE = 50  # so that an answer by broadcasting stays well within the memory limit
-KS = (1, 3, 10, 30, 100, 300)
+KS = (1, 3, 10, 30, 100)
 
 
 def digits() -> Arguments:
@@ -242,7 +242,7 @@ def read_digits(code: ModuleType, X: Array, Q: Array, y: Array, truth: Array) ->
 def weather() -> Arguments:
     today, y = lag_rows(highs(), 1)
     X = np.column_stack([today, 3 * season_features(np.arange(len(y)), YEAR)])
-    return X[-3 * YEAR : -YEAR], y[-3 * YEAR : -YEAR], X[-YEAR::4], y[-YEAR::4]
+    return X[-2 * YEAR : -YEAR], y[-2 * YEAR : -YEAR], X[-YEAR::4], y[-YEAR::4]
 
 
 def forecast(code: ModuleType, X: Array, y: Array, Q: Array, truth: Array) -> Result:

@@ -1,5 +1,6 @@
 """`make bench`, or `make bench ONLY="startup keys"`. Figures are ratios within one run."""
 
+import compileall
 import os
 import platform
 import sys
@@ -9,6 +10,7 @@ BENCHMARKS = ("startup", "keys", "classroom", "models", "knn", "tables")
 
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
     os.environ[variable] = "1"
+compileall.compile_dir("lab", quiet=1)  # as an install does
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
 for wanted in sys.argv[1:] or BENCHMARKS:
     name, *arguments = wanted.split(":")

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks.measure import BARE, cpu_seconds, first_frame, report
 from tests.support.terminal import ENTER, MLAB, Terminal
 
-STARTS = 9
+STARTS = 21
 IDLE_SECONDS = 5
 
 
