@@ -9,15 +9,18 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw, ImageFont
 
-from tests.support.terminal import DOWN, LEFT, MLAB, RIGHT, Terminal
+from tests.support.terminal import DOWN, ENTER, LEFT, MLAB, RIGHT, Terminal
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 WIDE, TALL = 12, 24
+# An editor that writes the first task, with a slip in it.
+SLIP = "sed -i '0,/raise Not.*/s//return np.sqrt(np.sum((a - b) ** 2))/'"
 SHOTS = {
     "home": ([], [DOWN, DOWN]),
     "map": (["lesson", "knn", "--step", "validation"], [RIGHT]),
     "digits": (["lesson", "errors", "--step", "8"], [DOWN * 4, LEFT * 3]),
     "workbench": (["workbench"], ["2"]),
+    "exercise": ([], ["y", ENTER, "e"]),
     "curves": (["lesson", "knn", "--step", "complexity"], [RIGHT * 6]),
 }
 
@@ -55,12 +58,15 @@ def picture(screen):
 def main():
     FOLDER.mkdir(exist_ok=True)
     for name, (arguments, keys) in SHOTS.items():
-        with TemporaryDirectory() as home, Terminal(MLAB, *arguments, MLAB_HOME=home) as terminal:
+        with (
+            TemporaryDirectory() as home,
+            Terminal(MLAB, *arguments, cwd=home, MLAB_HOME=home, VISUAL=SLIP) as terminal,
+        ):
             terminal.expect("help")
             for key in ["", *keys]:
                 terminal.send(key)
-                terminal.drain(0.8)
-            terminal.expect(r"\A.*\n(?! working)")
+                terminal.drain(2)
+            terminal.expect(r"\A.*\n(?! working)(?!(?s:.*)Checking)")
             picture(terminal.screen).save(FOLDER / f"{name}.png", optimize=True)
             print(FOLDER / f"{name}.png")
 

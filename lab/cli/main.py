@@ -6,7 +6,7 @@ import sys
 import click
 
 from lab import __version__
-from lab.cli import bench, classroom, course, exercise, finding, study
+from lab.cli import bench, classroom, course, exercise, finding, standing, study
 from lab.cli.options import COMMON, chosen_course, forget_choices
 from lab.cli.output import safe_streams, say
 from lab.errors import BadInput, unknown
@@ -48,7 +48,7 @@ for command in (
     study.review,
     study.exam,
     exercise.exercise,
-    study.progress,
+    standing.progress,
     finding.glossary,
     finding.search,
     bench.workbench,

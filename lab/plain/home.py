@@ -14,7 +14,13 @@ from lab.study.exam import exam, units_named
 from lab.study.review import review
 from lab.study.schedule import due_on, memories
 from lab.study.sitting import quiz
-from lab.study.standing import attempt_summary, lesson_summary, local_time, what_next
+from lab.study.standing import (
+    attempt_summary,
+    lesson_summary,
+    local_time,
+    mastered_count,
+    what_next,
+)
 
 
 class Home(Room):
@@ -22,7 +28,7 @@ class Home(Room):
 
     def show(self) -> None:
         course, state = self.talk.course, self.talk.progress.state
-        mastered = sum(state.status(lesson) == "mastered" for lesson in course.listings)
+        mastered = mastered_count(course, state)
         due = len(due_on(memories(state, course.listings), datetime.now(UTC)))
         activity, listing = what_next(course, state)
         what = f"the {activity} {listing.title}" if activity == "lesson" else f"your {activity}"

@@ -17,6 +17,8 @@ def sit(talk: Talk, deal: Callable[[], Sitting]) -> None:
     while True:
         sitting = deal()
         talk.say("\n" + ": ".join(reversed(attempt_title(talk.course, sitting.attempt))))
+        if sitting.rules:
+            talk.say(sitting.rules)
         SittingRoom(talk, sitting).stay()
         if not sitting.attempt.finished:
             return
@@ -39,7 +41,6 @@ class SittingRoom(Room):
     def __init__(self, talk: Talk, sitting: Sitting) -> None:
         super().__init__(talk)
         self.sitting, self.attempt = sitting, sitting.attempt
-        self._warned = False
 
     def show(self) -> None:
         self.say(f"\nQuestion {self.sitting.asking.index + 1} of {len(self.attempt.cards)}")
@@ -60,7 +61,7 @@ class SittingRoom(Room):
             orders.append(Order(["l", "learn"], "learn it", self._learn))
         if (index := sitting.next_unanswered()) is not None:
             orders.append(
-                Order(["u"], "next unanswered", partial(self._go, index), "", self._warned)
+                Order(["u"], "next unanswered", partial(self._go, index), "", sitting.warned)
             )
         return orders
 
@@ -68,13 +69,12 @@ class SittingRoom(Room):
         if not typed:
             super().otherwise(typed)
             return
-        self._warned = False
+        self.sitting.warned = False
         questions.answer(self.talk, self.sitting.asking, typed)
         if self.attempt.withholds_feedback:
             self._forward()
 
     def _go(self, index: int) -> None:
-        self._warned = False
         self.sitting.go(index)
         self.show()
 
@@ -83,14 +83,13 @@ class SittingRoom(Room):
         self.show()
 
     def _forward(self) -> None:
-        if (following := self.sitting.following()) is not None:
-            self._go(following)
-        elif (warning := self.sitting.before_finishing()) and not self._warned:
-            self._warned = True
-            self.say(f"{warning} n finishes.")
-        else:
-            self.sitting.finish()
+        is_last = self.sitting.following() is None
+        if warning := self.sitting.go_on():
+            self.say(warning)
+        elif is_last:
             self.leave()
+        else:
+            self.show()
 
 
 class ResultRoom(Room):
@@ -100,7 +99,7 @@ class ResultRoom(Room):
 
     def show(self) -> None:
         talk, attempt = self.talk, self.attempt
-        won = "Mastered! " * (attempt.mode == "quiz" and attempt.mastered)
+        won = "Mastered! " * attempt.mastered
         advice = outlook(talk.course, talk.progress.state, attempt)
         self.say(f"\nResult. {won}{attempt_summary(attempt)}. {advice}")
         for number, card in enumerate(attempt.cards, 1):

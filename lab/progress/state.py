@@ -59,7 +59,7 @@ class Attempt:
 
     @property
     def mastered(self) -> bool:
-        return self.finished is not None and self.share >= MASTERY
+        return self.mode == "quiz" and self.finished is not None and self.share >= MASTERY
 
 
 @dataclass

@@ -142,7 +142,7 @@ class Sorting(Arranged, frozen=True, kw_only=True, tag="sort"):
             return Verdict(True)
         item, given = errors[0]
         tally = f"{len(self.items) - len(errors)} of {len(self.items)} are in place."
-        return self._wrong(item, f"{tally} “{item.text}” does not go under {given}.")
+        return self._wrong(item, f"{tally} “{item.text}” does not go under “{given}”.")
 
     def mistakes(self) -> list[Response]:
         key = self.key()

@@ -1,7 +1,7 @@
 """An exam: questions from across some units, with no feedback until the end."""
 
 from collections.abc import Sequence
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from random import Random
 
 from lab.course.outline import Course, Unit
@@ -50,7 +50,8 @@ def exam(
         return Sitting(progress, attempt)
     # Taking a lesson from each unit in turn keeps every unit in even a short exam.
     by_unit = [rng.sample(unit.lessons, len(unit.lessons)) for unit in units]
-    lessons = [lesson_if_readable(course, x.id) for x in chain(*zip_longest(*by_unit)) if x]
-    pools = [[(x.id, step) for step in stalest_first(x, progress.state, rng)] for x in lessons if x]
+    readable = (lesson_if_readable(course, x.id) for x in chain(*zip_longest(*by_unit)) if x)
+    lessons = islice(filter(None, readable), length)
+    pools = [[(x.id, step) for step in stalest_first(x, progress.state, rng)] for x in lessons]
     picks = [pick for pick in chain(*zip_longest(*pools)) if pick][:length]
     return Sitting(progress, begin(progress, "exam", scope, rng.sample(picks, len(picks)), rng))

@@ -12,6 +12,7 @@ from lab.progress.log import Progress
 from lab.progress.state import Attempt, Card
 from lab.study.asking import Asking, question_of
 from lab.study.dealing import begin, quiz_picks
+from lab.study.standing import needed_for_mastery
 from lab.text import count, printable
 
 
@@ -19,6 +20,7 @@ class Sitting:
     def __init__(self, progress: Progress, attempt: Attempt) -> None:
         self.progress, self.attempt = progress, attempt
         self.asking = Asking(progress, attempt, attempt.index)
+        self.warned = False  # of what finishing now would mean
 
     @property
     def unanswered(self) -> list[int]:
@@ -26,6 +28,7 @@ class Sitting:
         return [index for index, card in cards if not (card.answers or card.revealed)]
 
     def go(self, index: int) -> None:
+        self.warned = False
         if 0 <= index < len(self.attempt.cards) and index != self.asking.index:
             if not self.attempt.finished:
                 self.progress.record(Turned(self.attempt.id, index))
@@ -55,12 +58,35 @@ class Sitting:
         waiting = [] if self.attempt.finished else self.unanswered
         return min(waiting, key=lambda index: index <= self.asking.index, default=None)
 
-    def before_finishing(self) -> str:
+    def go_on(self) -> str:
+        """To the next question, or else finish. Where that has a cost, first only say so."""
+        if (following := self.following()) is not None:
+            self.go(following)
+        elif not (self.attempt.finished or self.warned) and (warning := self._before_finishing()):
+            self.warned = True
+            return f"{warning} n finishes."
+        else:
+            self.finish()
+        return ""
+
+    @property
+    def rules(self) -> str:
+        """How it is scored, until the learner has begun."""
+        cards = self.attempt.cards
+        if not all(card.untouched for card in cards) or self.attempt.finished:
+            return ""
+        needed = f"{needed_for_mastery(self.attempt)} of {len(cards)}"
+        return {
+            "quiz": f"First tries count, and {needed} is mastery. Retake it as often as you like.",
+            "exam": "No feedback until you finish. Until then, you can change any answer.",
+            "review": "What you get right at the first try comes back less often.",
+        }.get(self.attempt.mode, "Practice is not scored.")
+
+    def _before_finishing(self) -> str:
         """What the learner should know before finishing, if anything."""
         if skipped := self.unanswered:
-            numbers = ", ".join(str(index + 1) for index in skipped[:4]) + ", …" * (
-                len(skipped) > 4
-            )
+            numbers = ", ".join(str(index + 1) for index in skipped[:4])
+            numbers += ", …" * (len(skipped) > 4)
             return f"{count(len(skipped), 'skipped question')} ({numbers}) would count as wrong."
         return "All are answered. Finishing is final." if self.attempt.withholds_feedback else ""
 

@@ -71,6 +71,14 @@ def local_time(stamp: str) -> str:
         return "unknown time"
 
 
+def needed_for_mastery(attempt: Attempt) -> int:
+    return ceil(MASTERY * len(attempt.cards))
+
+
+def mastered_count(course: Course, state: State) -> int:
+    return sum(state.status(lesson) == "mastered" for lesson in course.listings)
+
+
 def outlook(course: Course, state: State, attempt: Attempt) -> str:
     """What a finished attempt means, and what to do now."""
     missed = attempt.score < len(attempt.cards)
@@ -90,7 +98,7 @@ def outlook(course: Course, state: State, attempt: Attempt) -> str:
     best, total = state.best(attempt.scope), len(attempt.cards)
     if best and best.mastered:
         return f"Your best attempt counts, so you keep your {best.score} of {len(best.cards)}."
-    needed = ceil(MASTERY * total)
+    needed = needed_for_mastery(attempt)
     return f"Mastery is {needed} of {total}. Go over the misses, then retake as often as you like."
 
 

@@ -21,6 +21,7 @@ from lab.text import printable
 from lab.tui.home import Home
 from lab.tui.page import Page
 from lab.tui.runner import Runner
+from lab.views.frame import LEAST_COLUMNS, LEAST_ROWS
 
 if TYPE_CHECKING:
     from lab.experiments.controls import Settings
@@ -61,7 +62,8 @@ class Mlab(App[None], inherit_bindings=False):
 
     @property
     def is_too_small(self) -> bool:
-        return (self.size.width < 80 or self.size.height < 24) and not self.accepts_small
+        columns, rows = self.size
+        return (columns < LEAST_COLUMNS or rows < LEAST_ROWS) and not self.accepts_small
 
     def use_theme(self, theme: str) -> None:
         self.progress.record(Preferred("theme", theme))

@@ -8,9 +8,9 @@ from lab.figures.lines import wrap
 from lab.study.exam import EXAM_LENGTH, EXAM_LENGTHS, exam
 from lab.text import count
 from lab.tui.menu import Menu
-from lab.tui.page import Command
 from lab.tui.results import AttemptList
 from lab.views.body import Body
+from lab.views.frame import Command
 
 RULES = (
     "You get no hints and no feedback until you finish, and until then you can change any answer. "

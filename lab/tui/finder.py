@@ -8,9 +8,9 @@ from lab.course.finding import Entry, search
 from lab.figures.lines import padded, spread, wrap
 from lab.text import count
 from lab.tui.menu import Menu
-from lab.tui.page import Command
 from lab.tui.prompt import Typing
 from lab.views.body import Body
+from lab.views.frame import Command
 
 DETAIL_ROWS = 5
 

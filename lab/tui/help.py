@@ -6,8 +6,9 @@ from rich.text import Text
 
 from lab.figures.lines import beside, indented, stacked
 from lab.figures.prose import prose
-from lab.tui.page import Command, Page
+from lab.tui.page import Page
 from lab.views.body import Body
+from lab.views.frame import Command, cap_in
 
 GUIDE = """
 - Nothing is locked. Skip, go back or jump to any step.
@@ -32,7 +33,7 @@ class Help(Page):
         look, width = self.look, min(width, 78) - 2
         heading = look.style(bold=True)
         keys = [
-            Text.assemble((f"{self.cap_of(cap):>11}  ", look.style("accent", bold=True)), label)
+            Text.assemble((f"{cap_in(cap, look):>11}  ", look.style("accent", bold=True)), label)
             for cap, label in self.entries
         ]
         half = -(-len(keys) // 2)

@@ -7,24 +7,17 @@ from rich.text import Text
 
 from lab.course.outline import Listing
 from lab.figures.lines import Lines, beside, flow, indented, spread, stacked, wrap
-from lab.figures.look import Tone
-from lab.study.standing import exercise_summary, lesson_summary, what_next
+from lab.study.standing import exercise_summary, lesson_summary, mastered_count, what_next
 from lab.text import count
 from lab.tui.menu import Menu
-from lab.tui.page import Command
-from lab.views.body import Body, clickable, meter
+from lab.views.body import Body, clickable, meter, status_mark
+from lab.views.frame import Command
 
 LOGO = (
     ("▄▄▄▄▄ ", "█ ", " ▄▄▄ ", "█▄▄▄"),
     ("█ █ █ ", "█ ", "▄▄▄█ ", "█  █"),
     ("█ █ █ ", "█ ", "█▄▄█ ", "█▄▄█"),
 )
-MARKS: dict[str, tuple[str, Tone]] = {
-    "new": ("○", "faint"),
-    "started": ("◐", "accent"),
-    "read": ("●", "accent"),
-    "mastered": ("★", "good"),
-}
 WIDEST = 110
 
 
@@ -69,7 +62,7 @@ class Home(Menu):
 
     def corner(self) -> Text:
         state, total = self.mlab.progress.state, len(self.listings)
-        mastered = sum(state.status(listing.id) == "mastered" for listing in self.listings)
+        mastered = mastered_count(self.mlab.course, state)
         tally = (f" {mastered} of {total} mastered", self.look.style("muted"))
         return Text.assemble(meter(mastered / total, 10, "good", self.look), tally)
 
@@ -85,11 +78,11 @@ class Home(Menu):
 
     def body(self, width: int, height: int) -> Body:
         full, width = width, min(width, WIDEST)
-        left = min(50, width * 5 // 8)
+        left = min(50, width * 3 // 5)
         top = stacked(self._masthead(width), [self._continue_row(width)], self._doors_row(width))
         room = max(3, height - len(top) - 1)
         rule = [Text("│", self.look.style("faint"))] * room
-        about = self._about(width - left - 3)[:room]
+        about = self._about(width - left - 3, room)
         columns = [(self._course(left, room), left), (rule, 1), (about, width - left - 3)]
         return Body(indented(stacked(top, beside(columns, gap=1)), (full - width) // 2))
 
@@ -143,8 +136,8 @@ class Home(Menu):
             for listing in unit.lessons:
                 index += 1
                 here = len(lines) if index == self.cursor else here
-                mark, tone = MARKS[state.status(listing.id)]
-                name = Text.assemble((f"{mark}  ", look.style(tone)), listing.title)
+                mark = status_mark(state.status(listing.id), look)
+                name = Text.assemble(mark, "  ", listing.title)
                 standing = Text(lesson_summary(state, listing.id), look.style("muted"))
                 lines.append(self.row(index, spread(name, standing, width - 2), width))
         if len(lines) <= height:
@@ -155,22 +148,23 @@ class Home(Menu):
             window[-1] = Text("  ↓ more", look.style("faint"))
         return window
 
-    def _about(self, width: int) -> Lines:
+    def _about(self, width: int, height: int) -> Lines:
         look, listing, state = self.look, self.selected, self.mlab.progress.state
         facts = [f"About {listing.minutes} minutes"]
-        if listing.builds_on:
-            facts.append("Builds on: " + ", ".join(map(self.mlab.title_of, listing.builds_on)))
         if attempts := state.history("quiz", listing.id):
             facts.append(f"Quiz: {count(len(attempts), 'attempt')}")
         if listing.exercise:
             facts.append(
                 f"Coding exercise: {exercise_summary(state, listing.exercise) or 'not begun'}"
             )
-        return stacked(
-            wrap(Text(listing.title, look.style("accent", bold=True)), width),
-            wrap(Text(listing.summary), width),
-            [line for fact in facts for line in wrap(Text(fact, look.style("muted")), width)],
-        )
+        if listing.builds_on:
+            facts.append("Builds on: " + ", ".join(map(self.mlab.title_of, listing.builds_on)))
+        title = wrap(Text(listing.title, look.style("accent", bold=True)), width)
+        lines = [*stacked(title, wrap(Text(listing.summary), width)), Text()]
+        for fact in facts:  # each whole, or not at all
+            more = wrap(Text(fact, look.style("muted")), width)
+            lines += more * (len(lines) + len(more) <= height)
+        return lines[:height]
 
     def commands(self) -> list[Command]:
         lesson = self.selected.id

@@ -10,9 +10,9 @@ from lab.figures.lines import fitted, spread
 from lab.study.asking import Asking
 from lab.study.reading import Reading, Stage
 from lab.tui.menu import Menu
-from lab.tui.page import Command
 from lab.tui.studying import Studying
 from lab.views.body import Body
+from lab.views.frame import Command
 
 
 class LessonPage(Studying):

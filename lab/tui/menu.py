@@ -6,8 +6,9 @@ from functools import partial
 from rich.text import Text
 
 from lab.figures.lines import Lines, fitted
-from lab.tui.page import Command, Page
+from lab.tui.page import Page
 from lab.views.body import Body, clickable, pointer
+from lab.views.frame import Command
 
 
 class Menu(Page):

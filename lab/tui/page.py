@@ -1,38 +1,25 @@
-"""What every screen is: a header, a body that may scroll, and a footer made from its keys."""
+"""What every screen is: a header, a body that may scroll, a footer, and the keys."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, cast
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from lab.figures.lines import Lines, fitted, spread, wrap
+from lab.figures.lines import Lines, fitted, wrap
 from lab.figures.look import Look
 from lab.tui.pane import Pane
-from lab.views.body import Body, clickable
+from lab.views.body import Body
+from lab.views.frame import Command, footer, header, plea_for_room
 
 if TYPE_CHECKING:
     from lab.tui.app import Mlab
 
 FRAME_ROWS = 3  # the header, the line below it, and the footer
-CAPS = {"↑↓": "up/dn", "←→": "<- ->", "←↑↓→": "arrows"}
-
-
-class Command(NamedTuple):
-    """`keys` are the keys that run it, and `cap` is how the footer writes them."""
-
-    cap: str
-    label: str
-    action: Callable[[], object] | None = None
-    keys: Sequence[str] = ()
-    in_footer: bool = True
-
-    def answers_to(self, key: str) -> bool:
-        return self.action is not None and key in (self.keys or [self.cap])
 
 
 class Page(Screen[None], inherit_bindings=False):
@@ -181,7 +168,7 @@ class Page(Screen[None], inherit_bindings=False):
             return
         columns, rows = self.app.size
         if self.mlab.is_too_small:
-            self._ask_for_room(columns, rows)
+            self._paint(*plea_for_room(columns, rows), Text())
             return
         width, height, look = max(columns - 2, 20), max(rows - FRAME_ROWS, 4), self.look
         try:
@@ -189,28 +176,17 @@ class Page(Screen[None], inherit_bindings=False):
         except Exception as error:
             body = Body(wrap(Text(self.mlab.explain(error), look.style("bad")), width))
         visible = self._window(body, height)
-        header = [self._header(width), self.banner(width)]
-        self._paint(header, visible, self._footer(width))
+        top = [header(self.trail(), self.corner(), width, look), self.banner(width)]
+        self._paint(top, visible, footer(self.all_commands(), self.is_typing, width, look))
 
-    def _paint(self, header: Lines, body: Lines, footer: Text) -> None:
+    def _paint(self, top: Lines, body: Lines, foot: Text) -> None:
         (columns, rows), look = self.app.size, self.look
         for pane, lines, styles in (
-            ("header", header, [look.bar, look.page]),
+            ("header", top, [look.bar, look.page]),
             ("body", body, [look.page] * max(rows - FRAME_ROWS, 0)),
-            ("footer", [footer], [look.bar]),
+            ("footer", [foot], [look.bar]),
         ):
             self._panes[pane].show(lines, styles, columns, look.ascii)
-
-    def _ask_for_room(self, columns: int, rows: int) -> None:
-        words = (
-            f"This window is {columns}x{rows}. Make it larger, or the font smaller, "
-            "and you go on from where you were.\n\n"
-            "In tmux, this frees a row: tmux set status off\n"
-            "This needs no room: mlab --plain\n\n"
-            "Enter goes on in this window anyway. Ctrl+C quits."
-        )
-        lines = wrap(Text(words), max(columns - 2, 1))
-        self._paint([Text("mlab needs 80x24")], lines, Text())
 
     def _window(self, body: Body, height: int) -> Lines:
         if len(body.lines) <= height:
@@ -227,39 +203,9 @@ class Page(Screen[None], inherit_bindings=False):
         hint = Text("  " + "   ".join(more), self.look.style("muted"))
         return [*body.lines[self._top : self._top + room], hint]
 
-    def _header(self, width: int) -> Text:
-        look, corner, trail = self.look, self.corner(), self.trail()
-        names = [Text("mlab", look.style("accent", bold=True))]
-        names += [Text(name, look.style("muted")) for name in trail[:-1]]
-        names += [Text(name, look.style(bold=True)) for name in trail[-1:]]
-        while len(names) > 1 and sum(len(name) + 3 for name in names) + len(corner) > width + 2:
-            names.pop(0)
-        joined = Text.assemble((" › ", look.style("faint"))).join(names)
-        return spread(joined, Text.assemble(" ", corner), width)
-
     def banner(self, width: int) -> Text:
         warning = self.notice or self.mlab.progress.trouble
         return fitted(Text(warning and f"! {warning}", self.look.style("warn", bold=True)), width)
-
-    def cap_of(self, cap: str) -> str:
-        return CAPS.get(cap, cap) if self.look.ascii else cap
-
-    def _footer(self, width: int) -> Text:
-        def item(command: Command) -> Text:
-            cap = (self.cap_of(command.cap), self.look.style("accent", bold=True))
-            text = Text.assemble(cap, (f" {command.label}", self.look.style("muted")))
-            return (
-                clickable(text, key=(command.keys or [command.cap])[0]) if command.action else text
-            )
-
-        shown = [command for command in self.all_commands() if command.in_footer]
-        if self.is_typing:
-            return Text("  ").join(item(c) for c in shown if len(c.cap) > 1)
-        items = [item(command) for command in shown]
-        # Help and the way out stay. Help lists whatever had to go.
-        while len(items) > 2 and sum(len(item) + 2 for item in items) > width + 2:
-            items.pop(-3)
-        return Text("  ").join(items)
 
     @property
     def text(self) -> str:

@@ -6,8 +6,8 @@ from rich.text import Text
 
 from lab.figures.lines import fitted, widest
 from lab.tui.menu import Menu
-from lab.tui.page import Command
 from lab.views.body import Body
+from lab.views.frame import Command
 
 
 class Picker(Menu):

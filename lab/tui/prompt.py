@@ -6,9 +6,10 @@ from rich.text import Text
 
 from lab.errors import BadInput
 from lab.figures.lines import indented, wrap
-from lab.tui.page import Command, Page
+from lab.tui.page import Page
 from lab.views.body import Body
 from lab.views.fields import edited
+from lab.views.frame import Command
 
 
 class Typing(Page):

@@ -8,9 +8,9 @@ from lab.progress.state import Card
 from lab.study.asking import Asking
 from lab.study.sitting import Sitting
 from lab.study.standing import attempt_title
-from lab.tui.page import Command
 from lab.tui.results import ResultPage, card_mark
 from lab.tui.studying import Studying
+from lab.views.frame import Command
 
 MOST_MARKS = 30
 
@@ -20,7 +20,6 @@ class QuizPage(Studying):
         super().__init__()
         self.sitting = sitting
         self.way_out = "back" if sitting.attempt.finished else "leave"
-        self._warned = False
 
     @property
     def current(self) -> Asking:
@@ -51,8 +50,14 @@ class QuizPage(Studying):
         shown = Text(" " * (len(cards) <= 12)).join(marks[first : first + MOST_MARKS])
         return Text.assemble(shown, position)
 
+    def banner(self, width: int) -> Text:
+        warning = super().banner(width)
+        return (
+            warning if warning.plain.strip() else Text(self.sitting.rules, self.look.style("muted"))
+        )
+
     def takes(self, key: str) -> bool:
-        self._warned &= key == "n"
+        self.sitting.warned &= key == "n"  # one Enter too many must not finish it
         return super().takes(key)
 
     def commands(self) -> list[Command]:
@@ -66,18 +71,14 @@ class QuizPage(Studying):
             )
         if (waiting := sitting.next_unanswered()) is not None:
             go = partial(sitting.go, waiting)
-            commands.append(Command("u", "next unanswered", go, in_footer=self._warned))
+            commands.append(Command("u", "next unanswered", go, in_footer=sitting.warned))
         return commands + self.extras()
 
     def forward(self) -> None:
         sitting = self.sitting
-        if (following := sitting.following()) is not None:
-            sitting.go(following)
-        elif sitting.attempt.finished:
+        onward = sitting.onward
+        self.notice = sitting.go_on()
+        if onward == "result":
             self.leave()
-        elif (warning := sitting.before_finishing()) and not self._warned:
-            self._warned = True
-            self.notice = f"{warning} n finishes."
-        else:
-            sitting.finish()
+        elif onward == "finish" and sitting.attempt.finished:
             self.app.switch_screen(ResultPage(sitting.attempt))

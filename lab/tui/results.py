@@ -1,16 +1,19 @@
 """The result of an attempt, and the list of a lesson's attempts."""
 
+from functools import partial
+
 from rich.text import Text
 
-from lab.figures.lines import Lines, spread, stacked, wrap
+from lab.figures.lines import Lines, flow, indented, spread, stacked, wrap
 from lab.figures.look import Look, Tone
+from lab.figures.prose import prose
 from lab.progress.state import Attempt, Card
 from lab.study.sitting import Sitting, origin, practice
-from lab.study.standing import attempt_summary, attempt_title, local_time, outlook
+from lab.study.standing import attempt_summary, attempt_title, local_time, mastered_count, outlook
 from lab.text import printable
 from lab.tui.menu import Menu
-from lab.tui.page import Command
-from lab.views.body import Body, meter
+from lab.views.body import Body, meter, status_mark
+from lab.views.frame import Command
 
 
 def card_mark(card: Card, look: Look) -> Text:
@@ -46,11 +49,12 @@ class ResultPage(Menu):
         body = self.listed([*self._headline(width), Text()], rows, width)
         key = "✓ right at the first try   ~ solved later or with help   ✗ not solved"
         key = "✓ right   ✗ wrong or skipped" if self.attempt.mode == "exam" else key
-        return Body(stacked(body.lines, [Text("  " + key, look.style("muted"))]), body.follow)
+        explained = [Text("  " + key, look.style("muted"))] * (self.attempt.share < 1)
+        return Body(stacked(body.lines, explained), body.follow)
 
     def _headline(self, width: int) -> Lines:
         attempt, look = self.attempt, self.look
-        won = attempt.mode == "quiz" and attempt.mastered
+        won = attempt.mastered
         tone: Tone = "good" if won else "accent"
         score = f"{attempt.score} of {len(attempt.cards)}"
         title = f"★ Mastered, with {score}" if won else score
@@ -58,7 +62,27 @@ class ResultPage(Menu):
         advice = outlook(self.mlab.course, self.mlab.progress.state, attempt)
         words = f"{attempt_summary(attempt)}. {advice}"
         head = Text.assemble("  ", (title, look.style(tone, bold=True)), "   ", bar)
-        return [head, Text(), *wrap(Text(words), width - 2, "  ")]
+        lines = [head, Text(), *wrap(Text(words), width - 2, "  ")]
+        return stacked(lines, self._journey(width)) if won else lines
+
+    def _journey(self, width: int) -> Lines:
+        """The whole course as a row of marks, with the new star among them."""
+        course, state, look = self.mlab.course, self.mlab.progress.state, self.look
+        units = [
+            Text().join(status_mark(state.status(x.id), look) for x in unit.lessons)
+            for unit in course.units
+        ]
+        tally = f" {mastered_count(course, state)} of {len(course.listings)} mastered"
+        lines = indented(flow([*units, Text(tally, look.style("muted"))], width - 2, 1), 2)
+        if self._exercise:
+            offer = "Press `y` to write this one yourself, in Python."
+            lines += indented(prose(offer, width - 2, look), 2)
+        return lines
+
+    @property
+    def _exercise(self) -> str | None:
+        listing = self.mlab.course.listings.get(self.attempt.scope)
+        return listing.exercise if listing else None
 
     def commands(self) -> list[Command]:
         attempt, course = self.attempt, self.mlab.course
@@ -75,6 +99,9 @@ class ResultPage(Menu):
             following = course.after(attempt.scope)
             if following and self.mlab.progress.state.status(attempt.scope) == "mastered":
                 commands.insert(0, Command("n", "next lesson", lambda: self._go_on(following.id)))
+            if exercise := self._exercise:
+                coding = partial(self.mlab.open_exercise, exercise)
+                commands.append(Command("y", "write it yourself", coding, in_footer=False))
             commands += [
                 Command("r", "retake", self._retake),
                 Command(

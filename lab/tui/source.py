@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from lab.figures.lines import Lines
-from lab.tui.page import Command, Page
+from lab.tui.page import Page
 from lab.views.body import Body
+from lab.views.frame import Command
 
 
 class Source(Page):

@@ -9,13 +9,14 @@ from lab.figures.lines import fitted, wrap
 from lab.figures.marks import Points, Rule
 from lab.figures.plot import Plot
 from lab.progress.state import MASTERY
+from lab.study.schedule import COUNTED
 from lab.study.standing import Misconception, lesson_summary, local_time, misconceptions
 from lab.text import count
 from lab.tui.menu import Menu
-from lab.tui.page import Command
 from lab.tui.results import AttemptList
 from lab.views.body import Body, meter, tabs
 from lab.views.exhibit import exhibit
+from lab.views.frame import Command
 
 VIEWS = ("Mastery", "Over time", "Misconceptions")
 MOST_ATTEMPTS = 60
@@ -73,9 +74,7 @@ class ProgressPage(Menu):
 
     def _over_time(self, width: int, height: int) -> Body:
         attempts = self.mlab.progress.state.attempts.values()
-        sat = [a for a in attempts if a.finished and a.mode in ("quiz", "exam", "review")][
-            -MOST_ATTEMPTS:
-        ]
+        sat = [a for a in attempts if a.finished and a.mode in COUNTED][-MOST_ATTEMPTS:]
         if not sat:
             return Body([Text(), Text("  Finish a quiz, and its score will be plotted here.")])
         layers = [

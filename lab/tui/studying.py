@@ -8,12 +8,12 @@ from lab.experiments.controls import LONGEST_TEXT, Phrase
 from lab.study.asking import Asking
 from lab.study.live import Live, Outcome
 from lab.study.reading import Stage
-from lab.tui.page import Command
 from lab.tui.source import Source
 from lab.tui.working import STOPPED, Working
 from lab.views.body import Body
 from lab.views.fields import STARTS_A_NUMBER, LineForm, edited
 from lab.views.forms import Form
+from lab.views.frame import Command
 from lab.views.study import StudyView, form_for
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}

@@ -11,13 +11,13 @@ from lab.experiments.controls import Choice, Control, Number
 from lab.experiments.memo import forget
 from lab.experiments.models import MODELS
 from lab.text import count, printable
-from lab.tui.page import Command
 from lab.tui.pickers import Picker, Ticker
 from lab.tui.prompt import Prompt
 from lab.tui.source import Source as SourcePage
 from lab.tui.working import Working
 from lab.views.bench import bench_body
 from lab.views.body import Body
+from lab.views.frame import Command
 from lab.workbench.bench import Bench, Run
 from lab.workbench.columns import columns_of, doubts
 from lab.workbench.plan import Subset, TooManyRows, settle

@@ -6,9 +6,10 @@ from typing import Any
 from rich.text import Text
 from textual.timer import Timer
 
-from lab.tui.page import Command, Page
+from lab.tui.page import Page
 from lab.tui.runner import Job
 from lab.views.body import meter
+from lab.views.frame import Command
 
 # A result that comes sooner than this is drawn together with its key, in one frame.
 GRACE = 0.09

@@ -8,11 +8,18 @@ from rich.text import Text
 
 from lab.figures.lines import Lines
 from lab.figures.look import Look, Tone
+from lab.progress.state import Status
 
 # The body of an 80x24 screen, inside its margins, header, blank line and footer.
 SMALLEST = (78, 21)
 WIDE = 118  # from here on, the text moves beside the figure
 READING_WIDTH = 76
+STATUS_MARKS: dict[Status, tuple[str, Tone]] = {
+    "new": ("○", "faint"),
+    "started": ("◐", "accent"),
+    "read": ("●", "accent"),
+    "mastered": ("★", "good"),
+}
 
 
 @dataclass
@@ -31,6 +38,11 @@ def clickable(line: Text, **meaning: str | int) -> Text:
 
 def pointer(here: bool, look: Look) -> Text:
     return Text.assemble(("▸ " if here else "  ", look.style("accent", bold=True)))
+
+
+def status_mark(status: Status, look: Look) -> Text:
+    mark, tone = STATUS_MARKS[status]
+    return Text.assemble((mark, look.style(tone)))
 
 
 def meter(share: float, width: int, tone: Tone, look: Look) -> Text:

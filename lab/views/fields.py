@@ -59,7 +59,8 @@ class LineForm(Form):
     def lines(self, pen: Pen) -> Lines:
         here = pen.active and (self.typing or self.numeric)
         box = _box(self.text, min(pen.width - 8, max(14, len(self.text) + 2)), here, pen)
-        line = Text.assemble(pointer(pen.active, pen.look), box, f" {self.unit}".rstrip())
+        unit = "" if self.text.endswith(self.unit) else f" {self.unit}"
+        line = Text.assemble(pointer(pen.active, pen.look), box, unit)
         for (text,), right in pen.tried[-2:]:
             if not right and line.cell_len + len(text) + 4 <= pen.width:
                 line.append(f"  ✗ {text}", pen.look.style("bad"))

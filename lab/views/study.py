@@ -160,6 +160,8 @@ class StudyView:
             said = [Text(f"✓ {asking.praise}", look.style("good", bold=True))]
         elif verdict:
             said = remark("✗", asking.fill(verdict.feedback), "bad", width, look)
+            if asking.offers_help and not (asking.live or asking.hints):
+                said.append(Text("  Have another go.", look.style("muted")))
         if asking.shows_solution:
             if not asking.card.solved:
                 answer = asking.fill(question.spell(question.key()))

@@ -1,10 +1,15 @@
 """The examples in the docs run."""
 
 import re
+import shlex
 from pathlib import Path
+
+from sklearn.datasets import load_iris
+from sklearn.neighbors import NearestCentroid
 
 from lab import ml
 from lab.checker.course import check_course
+from lab.experiments import models
 from lab.experiments.experiment import Experiment
 from lab.figures.look import MONO
 from lab.questions.drill import Drill
@@ -29,7 +34,7 @@ def test_the_lesson_examples_pass_the_checker(tmp_path):
 
 def test_the_experiment_and_the_drill_run():
     names = {}
-    for code in blocks("writing-lessons.md", "```python"):
+    for code in blocks("extending.md", "```python")[2:]:
         exec(code, names)
     by_hand, mean_miss = names["by_hand"], names["mean_miss"]
     assert isinstance(by_hand, Experiment) and isinstance(mean_miss, Drill)
@@ -37,6 +42,40 @@ def test_the_experiment_and_the_drill_run():
     assert by_hand().figures["fit"].draw(40, 12, MONO)
     question = mean_miss.draw(0)
     assert question.grade(question.key()).right
+
+
+def test_the_model_reaches_the_workbench_and_agrees_with_scikit_learn(monkeypatch):
+    (model, entry), names = blocks("extending.md", "```python")[:2], {}
+    exec(model, names)
+    monkeypatch.setattr(ml, "NearestCentroid", names["NearestCentroid"], raising=False)
+    [listed] = eval(f"{{{entry}}}", vars(models)).items()
+    monkeypatch.setitem(models.MODELS, *listed)
+    assert mlab("train", "wine", "--model", "centroid", "--json").json["validation"]["error"] < 0.1
+    X, y = load_iris(return_X_y=True)
+    assert (
+        ml.NearestCentroid().fit(X, y).predict(X) == NearestCentroid().fit(X, y).predict(X)
+    ).all()
+
+
+def test_the_commands_for_teachers_and_for_exercises_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pages = ("teaching.md", "exercises.md")
+    lines = [
+        line for page in pages for block in blocks(page, "```sh") for line in block.splitlines()
+    ]
+    codes = {line: mlab(*shlex.split(line, comments=True)[1:]).code for line in lines}
+    assert len(codes) == 10
+    assert codes == {line: int("exercise check" in line) for line in lines}  # a starter fails
+
+
+def test_every_link_leads_somewhere():
+    for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]:
+        for file, anchor in re.findall(r"\]\(([\w./-]+)#?([\w-]*)\)", page.read_text()):
+            target = page.parent / file
+            assert target.is_file(), (page, file)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", target.read_text())
+                assert anchor in ["-".join(re.findall(r"\w+", h.lower())) for h in headings]
 
 
 def test_the_library_example_runs_and_the_page_names_every_export():
