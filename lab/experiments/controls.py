@@ -97,6 +97,8 @@ class Number(Control):
         return [self.values[0], self.values[-1]]
 
     def span(self) -> str:
+        if self.format.endswith("%"):
+            return f"a percentage from {self.values[0] * 100:g}% to {self.values[-1] * 100:g}%"
         kind = "a whole number" if isinstance(self.default, int) else "a number"
         return f"{kind} from {self.values[0]:.10g} to {self.values[-1]:.10g}"
 
@@ -114,7 +116,10 @@ class Number(Control):
         except ValueError:
             raise self.refusal(typed) from None
         value /= 100 if "%" in typed else 1
-        return self.accept(int(value) if value.is_integer() else value)
+        try:
+            return self.accept(int(value) if value.is_integer() else value)
+        except BadInput:
+            raise BadInput(f"{self.label} takes {self.span()}, not {typed.strip()}.") from None
 
     def offering(self, values: Sequence[Value]) -> Self:
         # Another setting may have narrowed the range, as the number of rows does for k.
@@ -222,11 +227,11 @@ class Point(Control):
         return f"{value[0] + 0.0:g}, {value[1] + 0.0:g}"
 
     def parse(self, typed: str) -> Value:
+        parts = re.sub(r"row|column|[][(),;]", " ", typed.replace("−", "-")).split()
         try:
-            parts = [float(part) for part in re.split(r"[\s,;]+", typed.strip("()[] "))]
+            return self.accept([float(part) for part in parts])
         except ValueError:
             raise self.refusal(typed) from None
-        return self.accept(parts)
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from lab.figures.axis import Axis
 from lab.figures.canvas import Canvas
 from lab.figures.lines import Lines
 from lab.figures.look import SHADES, TEXTURES, Look, style_of
-from lab.figures.marks import spoken
 from lab.figures.plot import Layer
+from lab.figures.telling import place
 from lab.ml.arrays import Array, Matrix
 
 GRID_COLUMNS, GRID_ROWS = 96, 48
@@ -39,6 +39,11 @@ def _paint(canvas: Canvas, grid: Array, colours: Sequence[str | None]) -> None:
     for row in range(canvas.height):
         for column, (upper, lower) in enumerate(zip(halves[2 * row], halves[2 * row + 1])):
             canvas.paint(column, row, colours[upper], colours[lower])
+
+
+def _told_row(codes: Array) -> str:
+    names = [str(code + 1) if code >= 0 else "-" for code in codes]
+    return f"all {names[0]}" if len(set(names)) == 1 else " ".join(names)
 
 
 def swatch(colour: str | None, label: str) -> Text:
@@ -74,15 +79,15 @@ class Regions(Layer):
 
     def describe(self, x: Axis, y: Axis) -> str:
         grid = _top_down(self.codes)
+        if (grid < 0).all():
+            return "The map is blank."
         shares = [f"{i + 1} = {n} ({np.mean(grid == i):.0%})" for i, n in enumerate(self.names)]
         edge = np.sum(grid[1:] != grid[:-1]) / grid.shape[1]
         edge += np.sum(grid[:, 1:] != grid[:, :-1]) / grid.shape[0]
-        sketch = [
-            " ".join(str(c + 1) if c >= 0 else "-" for c in row) for row in resampled(grid, 12, 6)
-        ]
+        sketch = map(_told_row, resampled(grid, 12, 6))
         head = f"Regions, with their share of the map: {', '.join(shares) or 'numbered below'}."
-        length = f"The borders add up to {edge:.1f} crossings of the map. From the top row down:"
-        return "\n".join([head, length, *sketch])
+        length = f"The borders are {edge:.1f} times as long as a line across the map."
+        return "\n".join([head, length, f"A sketch, top row first: {' / '.join(sketch)}."])
 
 
 @dataclass(frozen=True)
@@ -117,6 +122,6 @@ class Field(Layer):
     def describe(self, x: Axis, y: Axis) -> str:
         grid = np.nan_to_num(_top_down(self.values), nan=1)
         sketch = [" ".join(f"{value:.1f}" for value in row) for row in resampled(grid, 9, 5)]
-        corner = f"({spoken(x, x.limits[0])}, {spoken(y, y.limits[1])})"
+        corner = place(x, y, x.limits[0], y.limits[1])
         head = f"Shading from 0 ({self.low_label}) to 1 ({self.high_label}), from {corner}:"
         return "\n".join([head, *sketch])

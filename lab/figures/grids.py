@@ -73,9 +73,14 @@ class Grid(Figure):
             for name, tiles in zip(names, self.tiles)
         ]
         parts = [Sheet(["", *header], rows, title=self.title).describe()]
-        parts += [f"{tile.text} means {label}." for label, tile in self.legend.items() if tile.text]
+        parts += [
+            f"{tile.text} means {label}."
+            for label, tile in self.legend.items()
+            if tile.text and tile.text in parts[0]
+        ]
         if self.selected:
-            parts.append(f"Selected: {names[self.selected[0]]}, column {header[self.selected[1]]}.")
+            row = names[self.selected[0]].removeprefix("row ")
+            parts.append(f"Selected: row {row}, column {header[self.selected[1]]}.")
         return "\n".join(parts)
 
     def least_size(self) -> tuple[int, int]:

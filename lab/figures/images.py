@@ -66,10 +66,11 @@ class Picture:
             "".join("#" if value > 0.4 else "-" if value < -0.4 else "." for value in row)
             for row in self.pixels[step // 2 :: step, step // 2 :: step]
         ]
-        box = ""
+        facts = ["# is positive, and - is negative" if self.signed else "# is ink"]
+        facts += [f"a mark stands for {step} by {step} pixels"] * (step > 1)
         if self.window:
-            box = f", with a window at row {self.window[0]}, column {self.window[1]}"
-        return "\n".join([f"Image: {self.caption or 'no caption'}{box} (# is ink)", *rows])
+            facts.append(f"the window is at pixel row {self.window[0]}, column {self.window[1]}")
+        return "\n".join([f"Image {self.caption} ({'; '.join(facts)}):".replace("  ", " "), *rows])
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ class Gallery(Figure):
 
     def describe(self) -> str:
         captions = "; ".join(picture.caption for picture in self.pictures if picture.caption)
-        head = f"{self.title or 'Images'}: {captions or len(self.pictures)}."
+        head = ": ".join(filter(None, [self.title or "Images", captions])) + "."
         return "\n".join([head, *(picture.describe() for picture in self.pictures[:3])])
 
     def key(self, look: Look) -> Lines:

@@ -13,18 +13,12 @@ from lab.figures.lines import Lines
 from lab.figures.look import Look, Tone, marker
 from lab.figures.plot import Layer, cells
 from lab.figures.strokes import stroke
+from lab.figures.telling import place, spoken, tell_lines, tell_points
 from lab.ml.arrays import Array, ArrayLike
-from lab.text import count
-
-LISTED = 12  # the most values that a description spells out
 
 
 def key_entry(symbol: str, label: str, tone: Tone, look: Look) -> Lines:
     return [Text.assemble((symbol.rjust(2), look.style(tone, True)), " ", label)] if label else []
-
-
-def spoken(axis: Axis, value: float) -> str:
-    return axis.spell(float(f"{value:.3g}") if abs(value) < 100 else round(value, 0))
 
 
 def _draw_segments(
@@ -72,20 +66,9 @@ class Points(Layer):
         return key_entry(symbol, self.label, self.tone, look)
 
     def describe(self, x: Axis, y: Axis) -> str:
-        xs, ys = np.ravel(self.x), np.ravel(self.y)
-        name = self.label or "Points"
-        if len(xs) <= LISTED:
-            places = ", ".join(f"({spoken(x, a)}, {spoken(y, b)})" for a, b in zip(xs, ys))
-            return f"{name}: {places or 'none'}."
-        middles = [
-            f"{axis.label or 'height'} mostly {spoken(axis, low)} to {spoken(axis, high)}"
-            for axis, values in ((x, xs), (y, ys))
-            for low, high in [np.nanpercentile(values, [10, 90])]
-        ]
-        trend = ""
-        if np.ptp(xs) > 0 and np.ptp(ys) > 0 and abs(r := np.corrcoef(xs, ys)[0, 1]) > 0.4:
-            trend = f", {'rising' if r > 0 else 'falling'} to the right"
-        return f"{name}: {count(len(xs), 'point')}, {' and '.join(middles)}{trend}."
+        symbol = "dots" if self.small else self.symbol or marker(self.tone)
+        told = tell_points(x, y, np.ravel(self.x), np.ravel(self.y))
+        return f"{self.label or 'Points'} ({symbol}): {told}"
 
 
 @dataclass(frozen=True)
@@ -149,21 +132,8 @@ class Line(Layer):
 
     def describe(self, x: Axis, y: Axis) -> str:
         xs, ys = np.broadcast_arrays(*np.atleast_2d(self.x, self.y))
-        name = self.label or "A line"
-        if not np.isfinite(ys).any():
-            return f"{name}: nothing to show."
-        if ys.shape[1] == 2 and len(ys) <= LISTED:
-            ends = [[f"({spoken(x, a)}, {spoken(y, b)})" for a, b in zip(*p)] for p in zip(xs, ys)]
-            return f"{self.label or 'Straight lines'}: {'; '.join(map(' to '.join, ends))}."
-        if len(ys) > 1:
-            low, high = (spoken(y, v) for v in (np.nanmin(ys), np.nanmax(ys)))
-            return f"{name}: {len(ys)} lines, between {low} and {high}."
-        known = np.isfinite(xs[0]) & np.isfinite(ys[0])
-        xs, ys = xs[0, known], ys[0, known]
-        even = np.linspace(0, len(xs) - 1, min(len(xs), 9)).round().astype(int)
-        picks = sorted({*even, ys.argmin(), ys.argmax()})
-        path = ", ".join(f"{spoken(y, ys[i])} at {spoken(x, xs[i])}" for i in picks)
-        return f"{name}: {path}."
+        style = "dotted" if self.dashed else "solid"
+        return f"{self.label or 'Line'} ({style}): {tell_lines(x, y, xs, ys)}"
 
 
 def segments(starts: ArrayLike, ends: ArrayLike, label: str = "", tone: Tone = "muted") -> Line:
@@ -222,7 +192,7 @@ class Label(Layer):
             canvas.label(start, canvas.height - 1 - row, self.text, self.tone)
 
     def describe(self, x: Axis, y: Axis) -> str:
-        return f'"{self.text}" is written at ({spoken(x, self.x)}, {spoken(y, self.y)}).'
+        return f'"{self.text}" is written at {place(x, y, self.x, self.y)}.'
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from lab.figures.canvas import Canvas
 from lab.figures.figure import Figure
 from lab.figures.lines import Lines, fitted, spread
 from lab.figures.look import Look
+from lab.figures.telling import span
 from lab.ml.arrays import Array, ArrayLike, Vector
 
 FRAME_ROWS = 3  # the y label, the x axis and its ticks
@@ -51,6 +52,7 @@ class Plot(Figure):
     layers: Sequence[Layer]
     title: str = ""
     equal: bool = False
+    spoken: str = ""  # in place of the layers' own descriptions, where those would not do
 
     def draw(self, width: int, height: int, look: Look) -> Lines:
         x, y = self._axes()
@@ -95,14 +97,11 @@ class Plot(Figure):
 
     def describe(self) -> str:
         x, y = self._axes()
-        spans = [
-            f"{axis.label} ({axis.spell(_short(low))} to {axis.spell(_short(high))})"
-            for axis in (x, y)
-            for low, high in [axis.limits]
-        ]
+        spans = span(x), span(y)
         name = f"{self.title}: a" if self.title else "A"
         head = f"{name} plot with {spans[0]} across" + (f", {spans[1]} up." if y.label else ".")
-        return "\n".join(filter(None, [head, *(layer.describe(x, y) for layer in self.layers)]))
+        layers = (layer.describe(x, y) for layer in self.layers)
+        return self.spoken or "\n".join(filter(None, [head, *layers]))
 
     def least_size(self) -> tuple[int, int]:
         return max(28, self._heading_width(), len(self.x.label) + 10), 10
@@ -140,7 +139,3 @@ def _row_ticks(y: Axis, rows: int) -> dict[int, str]:
         if y.log or len(set(gaps)) < 2 or gaps.min() > 2:
             break
     return ticks
-
-
-def _short(value: float) -> float:
-    return float(f"{value:.3g}")

@@ -5,8 +5,8 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 from lab.ascii import spelled_out
-from lab.figures.look import Look
-from lab.figures.tables import Words
+from lab.figures.look import MONO, Look
+from lab.figures.tables import UNBOUNDED, Words
 
 Thing = TypeVar("Thing")
 
@@ -26,7 +26,7 @@ def _respelled(thing: Any) -> Any:
         names = [field.name for field in fields(thing) if field.name != "symbol"]
         new = replace(thing, **{name: _respelled(getattr(thing, name)) for name in names})
         if isinstance(thing, Words) and isinstance(new, Words):  # a sum must not come to wrap
-            pairs = zip(thing.describe().split("\n"), new.describe().split("\n"))
+            pairs = zip(*(words.draw(UNBOUNDED, UNBOUNDED, MONO) for words in (thing, new)))
             fitting = [len(after) for before, after in pairs if len(before) <= thing.width]
             return replace(new, width=max([thing.width, *fitting]))
         return new

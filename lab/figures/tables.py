@@ -90,6 +90,7 @@ class Words(Figure):
     title: str = ""
     width: int = 30
     legend: Mapping[str, Tone] = field(default_factory=dict)
+    spoken: str = ""  # for lines that are a drawing
 
     def draw(self, width: int, height: int, look: Look) -> Lines:
         drawn = [Text(self.title, look.style("muted"))] * bool(self.title)
@@ -100,7 +101,9 @@ class Words(Figure):
         return drawn
 
     def describe(self) -> str:
-        return "\n".join(line.plain for line in self.draw(UNBOUNDED, UNBOUNDED, MONO))
+        return self.spoken or "\n".join(
+            line.plain for line in self.draw(UNBOUNDED, UNBOUNDED, MONO)
+        )
 
     def key(self, look: Look) -> Lines:
         return [Text(label, look.style(tone)) for label, tone in self.legend.items()]

@@ -12,6 +12,8 @@ from lab.questions.picking import OneChoice, Ordering, SeveralChoices, Sorting
 from lab.questions.typed import MatrixFilling
 from lab.study.asking import Asking, Help
 
+LETTERS = "ABCDEFGHI"
+
 
 def picked(typed: str, texts: Sequence[str], how_many: int | None = None) -> Response:
     """Numbers from a list. There are nine at most, so `132` needs no spaces."""
@@ -31,6 +33,9 @@ def response_to(question: Question, typed: str) -> Response:
         case Ordering():
             return picked(typed, question.dealt, len(question.items))
         case Sorting():
+            pairs = sorted(re.findall(r"([A-I])\W*(\d)", typed.upper()))
+            is_lettered = "".join(letter for letter, _ in pairs) == LETTERS[: len(question.items)]
+            typed = "".join(digit for _, digit in pairs) if is_lettered else typed
             return picked(typed, question.groups, len(question.items))
         case MatrixFilling():
             return tuple(re.findall(r"[^\s,;/]+", typed))
@@ -57,10 +62,10 @@ def pose(talk: Talk, asking: Asking) -> None:
             numbered(talk, [*map(fill, question.dealt)])
             how = "Type all the numbers, in the right order."
         case Sorting():
-            for letter, item in zip("ABCDEFGHI", question.items):
+            for letter, item in zip(LETTERS, question.items):
                 talk.remark(f"Item {letter}.", fill(item.text))
             numbered(talk, question.groups, "Group")
-            how = "For each item in turn, type its group's number, all on one line."
+            how = "Give every item its group, all on one line: A2 B1 and so on."
         case MatrixFilling():
             cells = [f"true {t}, predicted {p}" for t in question.labels for p in question.labels]
             how = f"Type {len(cells)} counts on one line, in this order: {'; '.join(cells)}."
@@ -118,4 +123,7 @@ def help_orders(talk: Talk, asking: Asking) -> list[Order]:
 
     hint = Order(["h", "hint"], "hint", partial(ask_for, "hint"), offered=asking.has_more_hints)
     solution = Order(["w", "solution"], "solution", partial(ask_for, "solution"))
+    if asking.attempt.withholds_feedback:
+        refuse = partial(talk.say, "An exam gives no hints or solutions until you finish.")
+        return [Order([*hint.words, *solution.words], "not in an exam", refuse, offered=False)]
     return [hint, solution] * asking.offers_help

@@ -69,12 +69,13 @@ class LessonRoom(Room):
     def _changed(self) -> None:
         stage = self.reading.current
         assert isinstance(stage, Stage) and stage.live
+        known = stage.live.outcome.figures if stage.live.outcome else []
         experiments.say_settings(self.talk, stage.live)
         experiments.refresh(self.talk, stage.live)
         if (text := stage.fill(stage.step.text)) != self._told and not stage.prediction:
             self.talk.read_out(text)
             self._told = text
-        experiments.describe(self.talk, stage.live)
+        experiments.describe(self.talk, stage.live, known)
         self._show_goal(stage)
 
     def orders(self) -> list[Order]:
@@ -113,7 +114,11 @@ class LessonRoom(Room):
             experiments.refresh(self.talk, current.live)
             self._show_outcome(current)
         elif current.live and current.live.controls:
-            experiments.set_control(current.live, typed)
+            try:
+                experiments.set_control(current.live, typed)
+            except BadInput:
+                self.suggest(typed)
+                raise
             self._changed()
         else:
             super().otherwise(typed)

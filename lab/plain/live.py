@@ -1,11 +1,13 @@
 """An experiment in words: its figures, its readings, and orders for its controls."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import zip_longest
 
 from lab.errors import BadInput, unknown
 from lab.experiments.controls import Phrase
+from lab.figures.figure import Figure
 from lab.plain.talk import Order, Talk
 from lab.study.live import Live
 from lab.views.code import sources
@@ -22,10 +24,14 @@ def refresh(talk: Talk, live: Live | None) -> None:
             live.run()
 
 
-def describe(talk: Talk, live: Live) -> None:
+def describe(talk: Talk, live: Live, known: Sequence[Figure] = ()) -> None:
+    """Of figures that replace `known` ones, sentences that have not changed are left out."""
     if live.outcome:
-        for figure in live.outcome.figures:
-            talk.say(f"Figure:\n{figure.describe()}")
+        for figure, before in zip_longest(live.outcome.figures, known[: len(live.outcome.figures)]):
+            now, old = figure.describe(), before.describe() if before else ""
+            lines = [x for x in now.split("\n") if not (x.endswith(".") and x in old.split("\n"))]
+            if now != old:
+                talk.say("\n".join(["What changed in the figure:" if old else "Figure:", *lines]))
         if panel := live.scene.panel:
             talk.say(
                 "Readings: "
@@ -58,7 +64,9 @@ def set_control(live: Live, typed: str) -> None:
     try:
         live.change({name: live.controls[name].parse(value)})
     except BadInput as refusal:
-        raise BadInput(f"{refusal} Type ? for help.") from None
+        raise BadInput(
+            f"{refusal} The controls: {', '.join(live.controls)}. Type ? for help."
+        ) from None
     live.focus = list(live.controls).index(name)
 
 
@@ -67,8 +75,18 @@ def control_orders(talk: Talk, live: Live, changed: Callable[[], None]) -> list[
     name, control = live.focused
 
     def then_show(action: Callable[..., object], *arguments: str) -> None:
+        before = live.settings
         action(*arguments)
-        changed()
+        if live.settings == before and live.outcome:
+            talk.say(
+                f"No change: {name} is {control.spell(before[name])}, and takes {control.span()}."
+            )
+        else:
+            changed()
+
+    def type_text() -> None:
+        talk.say("Type your text.")
+        live.change({name: control.parse(talk.listen())})
 
     def move(arrow: str, times: str) -> None:
         if not re.fullmatch("[0-9]{0,4}", times):
@@ -103,6 +121,8 @@ def control_orders(talk: Talk, live: Live, changed: Callable[[], None]) -> list[
         orders.append(
             Order([word], f"the {'highest' if by > 0 else 'lowest'}", jump, offered=False)
         )
+    if isinstance(control, Phrase):
+        orders.insert(0, Order(["", "enter"], "type a text", partial(then_show, type_text)))
     if len(live.controls) > 1:
         orders.append(Order(["tab"], "next control", turn))
     if live.playable:

@@ -48,7 +48,13 @@ class SittingRoom(Room):
 
     def orders(self) -> list[Order]:
         sitting, asking = self.sitting, self.sitting.asking
-        onward = ["n", "next", "skip", *[""] * (not asking.is_open)]
+        onward = [
+            "n",
+            "next",
+            "skip",
+            *["finish"] * (sitting.onward == "finish"),
+            *[""] * (not asking.is_open),
+        ]
         orders = [
             *questions.help_orders(self.talk, asking),
             Order(onward, sitting.onward, self._forward),

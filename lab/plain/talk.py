@@ -5,11 +5,13 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from difflib import get_close_matches
 from random import Random
 from typing import NamedTuple
 
 from lab.ascii import name_keys
 from lab.course.outline import Course
+from lab.errors import BadInput
 from lab.figures.look import MONO
 from lab.figures.prose import bare, prose
 from lab.progress.log import Progress
@@ -59,8 +61,8 @@ class Talk:
 
     def read_out(self, markdown: str) -> None:
         for line in prose(name_keys(markdown), UNWRAPPED, MONO):
-            if words := line.plain.replace("▎", "").strip("─ "):
-                self.say(words)
+            if line.plain.strip("─ "):
+                self.say(line.plain.replace("▎ ", "").rstrip())
 
     def remark(self, label: str, markdown: str) -> None:
         self.say(f"{label} {bare(name_keys(markdown))}".strip())
@@ -141,6 +143,12 @@ class Room:
                 order.action(*[rest.strip()] * bool(order.argument))
                 return
         self.otherwise(typed)
+
+    def suggest(self, typed: str) -> None:
+        """Raises if a line looks like a mistyped order."""
+        words = [word for order in self._orders for word in order.words if len(word) > 2]
+        if near := get_close_matches(typed.lower().split()[0], words, 1, 0.75):
+            raise BadInput(f"Did you mean {near[0]}? Type ? for help.")
 
     def _help(self) -> None:
         for order in self._orders:

@@ -66,7 +66,7 @@ class SeveralChoices(Picked, frozen=True, kw_only=True, tag="several"):
             return Verdict(True)
         first = min(errors, key=lambda choice: choice.right)
         if first.right:
-            missing = f"All that you ticked is right, but {len(errors)} more should be."
+            missing = f"What you chose is right, but you left out {len(errors)} more."
             belief = first.misconception or "Stopping before every true choice is found"
             return Verdict(False, f"{missing} {first.feedback}".strip(), belief)
         feedback = first.feedback and f"“{first.text}” does not belong. {first.feedback}"

@@ -78,7 +78,7 @@ class Sitting:
         needed = f"{needed_for_mastery(self.attempt)} of {len(cards)}"
         return {
             "quiz": f"First tries count, and {needed} is mastery. Retake it as often as you like.",
-            "exam": "No feedback until you finish. Until then, you can change any answer.",
+            "exam": "Each answer moves you on. You can go back and change it, until you finish.",
             "review": "What you get right at the first try comes back less often.",
         }.get(self.attempt.mode, "Practice is not scored.")
 

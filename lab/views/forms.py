@@ -172,9 +172,10 @@ class SortForm(ListForm):
 
     def lines(self, pen: Pen) -> Lines:
         look, slot = pen.look, max(map(len, self.options)) + 4
+        how = "Left and right choose among: " if pen.active else "Groups: "
         rows = [self.row(i, Text(), pen, pen.width - slot - 2) for i in range(len(self.texts))]
         lines = wrap(
-            Text(f"Groups: {' · '.join(self.options)}", look.style("muted")), pen.width, "   "
+            Text(f"{how}{' · '.join(self.options)}", look.style("muted")), pen.width, "   "
         )
         for index, (row, group) in enumerate(zip(rows, self.groups)):
             name = f" {group or '?'} "

@@ -137,7 +137,9 @@ class StudyView:
         assert self.form
         live = stage.live if stage.shows_figure else None
         width = self._text_width(live is not None)
-        invitation = remark("?", "Make a guess. It is not graded.", "warn", width, self.look)
+        invitation = remark(
+            "?", "Pick a guess, and press `enter`. It is not graded.", "warn", width, self.look
+        )
         prompt = prose(stage.fill(stage.step.text), width, self.look)
         pen = Pen(width, self.look, stage.fill)
         return self._asked(prompt, pen, invitation, live, follow=False)

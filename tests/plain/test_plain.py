@@ -122,6 +122,14 @@ def test_controls_take_names_values_and_arrows(course):
     assert "tiny: Very small." in said
 
 
+def test_a_change_tells_only_what_is_new_and_a_text_is_never_an_order():
+    said = mlab("lesson", "knn", "--step", "2", typed="right\nend\nend\nrihgt\n").out
+    assert said.count("Gentoo (■)") == 1 and "No change" in said and "Did you mean right?" in said
+    step = next(s for s in load_lesson(COURSE, "naive-bayes").steps if "`enter`" in s.text)
+    said = mlab("lesson", "naive-bayes", "--step", step.id, typed="\nright now\n").out
+    assert "= right now." in said
+
+
 @pytest.mark.parametrize("command", ["", "lesson knn", "quiz knn", "exam", "workbench iris"])
 def test_odd_input_and_its_end_exit_cleanly(command):
     typed = b"\xe9\x00\x1b[A\n" + b"9" * 50_000 + b"\r\n?"

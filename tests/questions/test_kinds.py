@@ -19,7 +19,7 @@ def pool(course):
     [
         ("pick", ["Grass"], "That is green."),
         ("tick", ["Two", "Five"], "“Five” does not belong. It is odd."),
-        ("tick", ["Two"], "1 more should be"),
+        ("tick", ["Two"], "left out 1 more"),
         ("share", ["25%"], "That is the rest."),
         ("share", ["0.9"], "too high"),
         ("share", ["0.74"], "very close"),

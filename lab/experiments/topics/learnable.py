@@ -18,6 +18,7 @@ from lab.ml.rule_search import commonest_next
 YES = (".#. .#. ##.", "#.. ### ..#", "..# ### ...")
 NO = ("#.# ... .#.", "##. #.. ..#", ".#. ..# #.#")
 SEVENTH = "### ... .#."
+GROUPS = {"yes": YES, "no": NO, "new": (SEVENTH,)}
 RULES: dict[str, Callable[[Array], bool]] = {
     "centre is filled": lambda tile: bool(tile[1, 1]),
     "has a full row or column": lambda tile: bool(tile.all(0).any() or tile.all(1).any()),
@@ -30,6 +31,10 @@ RIGGED_SHARE = 0.6
 
 def squares(tile: str) -> Array:
     return np.array([[mark == "#" for mark in row] for row in tile.split()])
+
+
+def tell(tile: str) -> str:
+    return "; ".join(" ".join(np.where(row, "filled", "empty")) for row in squares(tile))
 
 
 def shelf(name: str, tiles: Sequence[str]) -> list[list[Span]]:
@@ -53,7 +58,10 @@ def tiles(rule: str) -> Result:
         seventh[0].append(f"rule fits {fits} of {len(YES + NO)}")
         seventh[1].append((f"and says {says.upper()}", "accent"))
     lines: list[Span | list[Span]] = [*shelf("yes", YES), "", *shelf("no", NO), "", *seventh]
-    return Result({"tiles": Words(lines, width=32)}, {"fits": fits, "says": says})
+    told = [f"A {name} tile: {tell(t)}." for name, group in GROUPS.items() for t in group]
+    told += [f"The rule fits {fits} of {len(YES + NO)}, and says {says}."] * bool(test)
+    spoken = "\n".join(["Tiles of 3 by 3 squares, row by row.", *told])
+    return Result({"tiles": Words(lines, width=32, spoken=spoken)}, {"fits": fits, "says": says})
 
 
 def lottery_draws(rigged: bool) -> Array:

@@ -13,6 +13,7 @@ from lab.figures.axis import Axis
 from lab.figures.grids import confusion_grid
 from lab.figures.marks import Label, Line, Points, Rule
 from lab.figures.plot import Layer, Plot
+from lab.figures.tables import Sheet
 from lab.ml.arrays import Array, Vector
 from lab.ml.ranking import counts_by_threshold
 
@@ -46,14 +47,17 @@ def counts_at(truth: Array, scores: Vector, threshold: float) -> Array:
 def tally(truth: Array, scores: Vector, threshold: float) -> Plot:
     """How many rows of each class got each score, on either side of the threshold."""
     layers: list[Layer] = [Rule("x", threshold - SCORE_STEP / 2, tone="accent")]
+    table = [[f"{score:g}"] for score in THRESHOLDS[:-1]]
     for code in (0, 1):
-        for score in THRESHOLDS[:-1]:
+        for score, line in zip(THRESHOLDS, table):
             rows = int(np.sum((truth == code) & (scores == score)))
+            line.append(str(rows))
             right = (score >= threshold) == code
             layers.append(Label(score, -code, str(rows or "·"), 0 if right else 1))
     across = Axis("score", -0.07, 1.07, ticks=steps(0, 1, 0.2))
     down = Axis("tumours with each score", -1.5, 0.5, ticks={0: CLASSES[0], -1: CLASSES[1]})
-    return Plot(across, down, layers)
+    told = Sheet(["score", *CLASSES], table, title=down.label).describe()
+    return Plot(across, down, layers, spoken=f"{told}\nThe threshold is {threshold:g}.")
 
 
 @experiment(threshold=THRESHOLD)

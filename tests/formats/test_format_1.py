@@ -1,0 +1,60 @@
+"""What learners stored in format 1 must open whole in every release. Never change these files."""
+
+import csv
+from pathlib import Path
+
+from lab.progress.log import Progress
+from lab.study.asking import question_of
+from lab.study.sitting import Sitting
+from tests.support.commands import mlab
+
+STORED = Path(__file__).with_name("1")
+
+
+def test_the_log_opens_whole():
+    log = Progress(STORED)
+    state, attempts = log.state, list(log.state.attempts.values())
+    assert log.skipped == []
+    assert [(a.mode, a.score, len(a.cards), bool(a.finished)) for a in attempts] == [
+        ("step", 1, 1, False),
+        ("quiz", 5, 8, True),
+        ("practice", 3, 3, True),
+        ("quiz", 7, 8, True),
+        ("exam", 8, 10, True),
+        ("review", 5, 6, True),
+        ("quiz", 2, 8, False),
+    ]
+    lesson = "what-is-learning"
+    assert state.status("errors") == "mastered" and state.visits[lesson].step == "notebook"
+    assert state.solved == {(lesson, "tilt")} and state.tuned[lesson, "tilt"]["bar"] == 30
+    assert state.guesses == {(lesson, "notebook"): "Right about half the time"}
+    assert (state.preferences, state.openings) == ({"theme": "light"}, {"0123abcd": 1})
+    assert state.retired == {("errors", "no-longer-there")}
+    work = state.work["knn"]
+    assert (work.path, work.passed, work.tasks) == ("knn.py", ("distance", "vote"), 5)
+    assert (work.hints, work.revealed) == ({"neighbours": 1}, {"vote"})
+    assert Sitting(log, attempts[-1]).asking.index == 2
+
+
+def test_every_stored_question_is_graded_as_it_was():
+    cards = [card for a in Progress(STORED).state.attempts.values() for card in a.cards]
+    assert len({type(question_of(card)) for card in cards}) == 7
+    for card in cards:
+        question = question_of(card)
+        assert question.grade(question.key()).right
+        assert all(question.grade(a.response).right == a.right for a in card.answers)
+
+
+def test_the_hand_in_opens_whole(tmp_path):
+    ran = mlab("gradebook", STORED / "handin.json", "-o", tmp_path / "book.csv")
+    [row] = csv.DictReader((tmp_path / "book.csv").read_text("utf-8-sig").splitlines())
+    assert {column: cell for column, cell in row.items() if cell} == {
+        "id": "s1",
+        "name": "Sample Student",
+        "handed in": "2027-01-01",
+        "solutions seen": "1",
+        "quiz: errors": "88",
+        "exam: First steps (10 questions)": "80",
+        "exercise: knn": "40",
+    }
+    assert "Safe to eat" in ran.out and "All mistakes cost the same" in ran.out
