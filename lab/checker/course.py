@@ -10,6 +10,7 @@ from lab.course.lesson import DrillUse, Lesson, Step
 from lab.course.outline import Course
 from lab.course.reader import load_lesson
 from lab.course.source import Mistake, Place
+from lab.data.bundled import load_table
 from lab.errors import BadInput, unknown
 from lab.exercises.exercise import load_exercise, place_of
 from lab.experiments.memo import forget
@@ -41,6 +42,7 @@ class Report:
     exercises: int = 0
     tasks: int = 0
     guessing: Guessing | None = None
+    notes: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
 
@@ -50,7 +52,7 @@ def check_course(course: Course, only: Sequence[str] = (), quick: bool = False) 
     picked: list[OneChoice] = []
     for name, place in course.tables.items():
         try:
-            load_problem(name)
+            report.notes += [f"{name}: {note}" for note in _table_notes(name)]
         except ValueError as error:
             report.problems.append(Problem(*place, f"{name}: {error}"))
     for lesson_id in only or course.listings:
@@ -78,6 +80,15 @@ def check_course(course: Course, only: Sequence[str] = (), quick: bool = False) 
         outline = str(course.folder / "course.toml")
         report.problems += [Problem(outline, 1, fault) for fault in report.guessing.faults()]
     return report
+
+
+def _table_notes(name: str) -> list[str]:
+    """What was made of a course's own table, for its author to look over."""
+    problem, table = load_problem(name), load_table(name)
+    used = len(problem.y_train) + len(problem.y_validation)
+    notes = [*table.notes, f"Unless a step names its features: {', '.join(problem.features)}."]
+    notes += [f"Rows with no gap in those: {used} of {len(table)}."] * (used < len(table))
+    return notes + [f"Classes: {', '.join(problem.classes)}."] * bool(problem.classes)
 
 
 def _check_exercise(course: Course, name: str, quick: bool, report: Report) -> None:

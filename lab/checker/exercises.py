@@ -10,7 +10,7 @@ from lab.course.source import Place
 from lab.exercises.child import show
 from lab.exercises.exercise import Exercise
 from lab.exercises.grading import cases_for, grade
-from lab.exercises.shortcuts import first_loop
+from lab.exercises.shortcuts import loop_over_data
 from lab.exercises.tasks import Function, Payoff, Task
 from lab.exercises.verdict import Comparison
 from lab.experiments import formulas
@@ -55,7 +55,7 @@ def _task_faults(
         yield task.cases, "Every case has the same answer. Vary them."
     if grade(task, starter, [fixed]).standing == "passed":
         yield solution, "The starter already passes. Give the function a body to cut."
-    if task.no_loops and first_loop(exercise.source, task.name):
+    if task.no_loops and loop_over_data(exercise.source, solution, fixed):
         yield solution, "The task allows no loops, and its solution has one. Remove it."
     batches = [fixed, *(cases_for(task, seed, 2) for seed in range(1, SEEDS))]
     for right in (solution, *task.also_right):

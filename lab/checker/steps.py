@@ -99,6 +99,9 @@ def _scene_faults(step: Step, reduced: bool) -> Iterator[str]:
         wanted = {k: v for k, v in given.items() if k in used or k in case or not case}
         known |= live.experiment.resolve(wanted)[1].keys()
     scope = live.run().scope
+    for name in re.findall(r"(?<!\{)\{(\w+)(?::[^{}]*)?\}(?!\})", step.text):
+        if name in scope:
+            yield f"{{{name}}} would be shown as it is. Write {{{{{name}}}}} for its value."
     for name in live.controls.keys() & scene.settings.keys():
         if live.settings[name] != live.experiment.resolve(scene.settings)[0][name]:
             yield f"{name} starts outside its `values`. Add the starting value to the list."
@@ -114,8 +117,13 @@ def _scene_faults(step: Step, reduced: bool) -> Iterator[str]:
         if not names or holds not in (True, False):
             yield f"The claim `{claim}` cannot fail. Compare a reading with something."
         elif not holds:
-            found = ", ".join(formulas.fill(f"{name} = {{{{{name}}}}}", scope) for name in names)
+            found = _values_in(claim, scope)
             yield f"The claim `{claim}` is false: {found}. Change the settings, or the text."
+
+
+def _values_in(formula: str, scope: formulas.Scope) -> str:
+    names = sorted(formulas.names_in([formula]) & scope.keys())
+    return ", ".join(formulas.fill(f"{name} = {{{{{name}}}}}", scope) for name in names)
 
 
 def _extremes(live: Live) -> Iterator[Settings]:
@@ -192,7 +200,8 @@ def _challenge_faults(step: Step, challenge: Challenge) -> Iterator[str]:
     live, start = stage.live, stage.live.settings
     live.run()
     if stage.goal_met:
-        yield "The starting settings already meet the goal. Make the goal harder."
+        found = _values_in(challenge.goal, live.run().scope)
+        yield f"The starting settings already meet the goal: {found}. Make the goal harder."
     if (
         any("test" in re.split("[._]", name) for name in formulas.names_in([challenge.goal]))
         and not challenge.shows_mistake

@@ -52,7 +52,10 @@ def handin(name: str, student: str, output: Path | None) -> None:
             earlier = read_hand_in(path)
         except BadInput:
             return False
-        return (earlier.student, earlier.course) == (handed.student, handed.course)
+        if earlier.student == handed.student and earlier.course != handed.course:
+            remedy = "Did you leave out --course? If not, choose another name with -o."
+            raise BadInput(f"{path} is your hand-in for “{earlier.course_title[:60]}”. {remedy}")
+        return earlier.student == handed.student
 
     path = output or Path(f"handin-{re.sub(r'[^a-z0-9]+', '-', handed.student)[:40]}.json")
     _write(path, encoded(handed), "an earlier hand-in of yours", is_mine)

@@ -48,6 +48,8 @@ def check(folder: Path | None, only: tuple[str, ...], quick: bool, as_json: bool
         for problem in report.problems:
             click.echo(printable(str(problem)))
         counts = msgspec.to_builtins(report) | {"problems": len(report.problems)}
+        for note in counts.pop("notes"):
+            click.echo(printable(note))
         if counts.pop("guessing"):
             click.echo(str(report.guessing))
         click.echo(", ".join(count(n, name.replace("_", " ")[:-1]) for name, n in counts.items()))

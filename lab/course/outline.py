@@ -104,8 +104,8 @@ def _read(folder: Path) -> tuple[Course, dict[str, Entry]]:
 
     text = re.sub(r"(?m)^ *#.*", "", text)
 
-    def place_of(name: str) -> Place:
-        patterns = (rf"id\s*=\s*.{name}[\"']", rf"[\"'.]{name}[\"'\]]", name)
+    def place_of(name: str, before: str = r"\bid\s*=\s*") -> Place:
+        patterns = (rf"{before}.?{name}[\"'\]]", rf"[\"']{name}[\"']", name)
         found = next(filter(None, (re.search(pattern, text) for pattern in patterns)), None)
         return start.below(text.count("\n", 0, found.start()) if found else 0)
 
@@ -116,7 +116,7 @@ def _read(folder: Path) -> tuple[Course, dict[str, Entry]]:
         for listing in written:
             listings[listing.id] = _settled(listing, folder, listings, place_of(listing.id))
         units.append(Unit(unit.title, tuple(listings[listing.id] for listing in written)))
-    places = {name: place_of(name) for name in outline.datasets}
+    places = {name: place_of(name, "datasets") for name in outline.datasets}
     for name in outline.datasets.keys() & (bundled() if places else ()):
         raise Mistake(places[name], f"mlab has a dataset {name} of its own. Choose another name.")
     tables = {

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -59,14 +60,15 @@ def _encoding(path: Path) -> str:
 def decode_toml(text: str, kind: Any, start: Place) -> Any:
     """Typed TOML, whose first line is at `start`."""
     try:
-        return msgspec.convert(_printable(tomllib.loads(text)), kind)
+        return msgspec.convert(written := _printable(tomllib.loads(text)), kind)
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"line (\d+)", str(error))
         reason = re.sub(r" \(at .*\)", "", str(error))
         place = start.below(int(line[1]) - 1 if line else text.rstrip().count("\n"))
-        raise Mistake(place, f"{reason}. Mend the TOML: check quotes and brackets.") from None
+        remedy = _syntax_remedy("".join(text.split("\n")[place.line - start.line :][:1]), reason)
+        raise Mistake(place, f"{reason}. Mend the TOML. {remedy}") from None
     except msgspec.ValidationError as error:
-        raise _explained(str(error), text, start) from None
+        raise _explained(str(error), text, written, start) from None
     except (RecursionError, ValueError):
         raise Mistake(
             start, "A value here is far too long, or too deeply nested. Shorten it."
@@ -82,14 +84,31 @@ def _printable(value: Any) -> Any:
     return printable(value) if isinstance(value, str) else value
 
 
-def _explained(message: str, text: str, start: Place) -> Mistake:
+def _syntax_remedy(line: str, reason: str) -> str:
+    if re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
+        return "Write true and false in small letters."
+    if re.search("[“”‘’]", line.partition('"')[0]):
+        return 'Use straight quotes: "like this".'
+    if "Expected '='" in reason or line.startswith(("## ", "```")):
+        return "Write `name = value`. If this is prose, close the block above it with ```."
+    return "Check the quotes, the brackets and the commas between items, here and just above."
+
+
+def _explained(message: str, text: str, written: Any, start: Place) -> Mistake:
     stray = re.search(r"unknown field `(.*?)`", message)
-    path = re.findall(r"\.(\w+)", message.partition(" - at ")[2])
-    key = stray[1] if stray else path[-1] if path else ""
+    path = re.findall(r"\.(\w+)|\[(\d+)\]", message.partition(" - at ")[2])
+    key = stray[1] if stray else next((name for name, _ in reversed(path) if name), "")
     found = re.search(rf"(?<![\w-]){re.escape(key)}\"?\s*[=\]]", text) if key else None
+    with suppress(LookupError, TypeError):
+        for name, position in path:
+            written = written[name or int(position)]
+    if isinstance(written, str) and written:
+        found = re.search(rf"[\"']{re.escape(written)}[\"']", text) or found
+    place = start.below(text.count("\n", 0, found.start()) if found else 0)
+    if "matching regex" in message:
+        return Mistake(place, "An id takes only small letters, digits and hyphens. Correct it.")
     if stray:
         remedy = "Correct its spelling, or remove it."
     else:
         remedy = "Add it." if "missing required" in message else "Correct the value."
-    place = start.below(text.count("\n", 0, found.start()) if found else 0)
     return Mistake(place, f"{message.replace('$.', '').replace('Object', 'This table')}. {remedy}")

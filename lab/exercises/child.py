@@ -17,11 +17,12 @@ from lab.exercises.confining import CLOCK_ALLOWANCE, Cell, confined
 from lab.exercises.exercise import Exercise, load_exercise
 from lab.exercises.grading import Case, cases_for, grade, inputs_of
 from lab.exercises.mishaps import LEARNER, Waiting, mishap
-from lab.exercises.shortcuts import borrowings, compiled_borrowing, first_loop
+from lab.exercises.shortcuts import borrowings, compiled_borrowing, loop_over_data
 from lab.exercises.tasks import Arguments, Payoff, Task
 from lab.exercises.verdict import Comparison, Findings, Showing, Verdict
 from lab.experiments import formulas
 
+NAMING = "Keep that name for it, and give the name to nothing else."
 LOAD_SECONDS = 5  # enough to import a large library
 TASK_SECONDS = 2
 PAYOFF_SECONDS = 90
@@ -85,7 +86,7 @@ class Submission:
         self, task: Task, module: ModuleType, batches: list[list[Case]], cell: Cell
     ) -> Verdict:
         if not callable(function := getattr(module, task.name, None)):
-            return Verdict("failed", f"The file has no function `{task.name}`. Keep that name.")
+            return Verdict("failed", f"The file has no function `{task.name}`. {NAMING}")
         numbers = {id(case): n for n, case in enumerate(c for cases in batches for c in cases)}
 
         @contextmanager
@@ -97,8 +98,8 @@ class Submission:
         verdict = grade(task, function, batches, watch, cell.take_prints)
         if verdict.standing != "passed":
             return verdict
-        if task.no_loops and (line := first_loop(self.source, task.name)):
-            message = "The numbers are right, but this task allows no loops. Use whole arrays."
+        if task.no_loops and (line := loop_over_data(self.source, function, batches[0])):
+            message = "The numbers are right, but this task allows no loops over the data."
             return Verdict("failed", message, line=line)
         return compiled_borrowing(self.exercise, self.source, task.name) or verdict
 

@@ -170,7 +170,9 @@ def _why(status: int, seconds: float) -> str:
         case signal.SIGALRM:
             return "It ran out of time while waiting. Does it sleep, or wait for something?"
         case signal.SIGXFSZ:
-            return "It printed or wrote over a megabyte. Is there a print in an endless loop?"
+            return (
+                "It printed or wrote over a megabyte. Remove the print, or end the loop round it."
+            )
     if status < 0:
         return f"Your code crashed Python ({signal.strsignal(-status)})."
     return "Your code ended the program before it gave an answer."

@@ -16,6 +16,7 @@ ADVICE = {
     "is out of bounds for array of dimension": "A flat array has only axis 0.",
     "out of bounds": "Positions start at 0, and end one below the length.",
     "division by zero": "Decide what to return when the divisor is 0.",
+    "No module named": "Remove that import. NumPy is all that you need.",
     "NoneType": "Does a function that you call lack its `return`?",
     "Cannot cast ufunc": "`+=` cannot put decimals into an array of integers.",
     "only length-1 arrays": "`math` and `float` take one number. For arrays, use `np`.",

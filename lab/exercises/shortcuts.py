@@ -2,18 +2,22 @@
 
 import ast
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from types import FrameType
+from typing import Any
 
 from lab.exercises.exercise import Exercise
+from lab.exercises.grading import Case
 from lab.exercises.mishaps import LEARNER
+from lab.exercises.tasks import Arguments, Function
 from lab.exercises.verdict import Verdict
 
 LIBRARIES = {"lab.": "lab.ml", "sklearn.": "scikit-learn", "scipy.": "SciPy"}
 BORROWED = "This has {} do the very thing asked. Write it yourself, with NumPy."
-LOOPS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-HIDDEN_LOOPS = ("map", "vectorize", "apply_along_axis", "frompyfunc")
+HIDDEN_LOOPS = ("vectorize", "apply_along_axis", "frompyfunc")
 
 
 @contextmanager
@@ -61,10 +65,30 @@ def compiled_borrowing(exercise: Exercise, source: str, function: str) -> Verdic
     return None
 
 
-def first_loop(source: str, function: str) -> int:
-    """The line of a loop, or else 0."""
-    found = _reached(source, function)
-    return next((n.lineno for n, word in found if isinstance(n, LOOPS) or word in HIDDEN_LOOPS), 0)
+def loop_over_data(source: str, function: Function, cases: list[Case]) -> int:
+    """The line of a loop that runs longer on larger inputs, or else 0."""
+    for node, word in _reached(source, getattr(function, "__name__", "")):
+        if word in HIDDEN_LOOPS:
+            return node.lineno
+    runs = [_lines_run(function, deepcopy(case.arguments)) for case in cases]
+    lines = sorted({line for run in runs for line in run})
+    return next((line for line in lines if len({run[line] for run in runs} - {0}) > 2), 0)
+
+
+def _lines_run(function: Function, arguments: Arguments) -> Counter[int]:
+    times, file = Counter[int](), getattr(getattr(function, "__code__", None), "co_filename", "")
+
+    def trace(frame: FrameType, event: str, _: object) -> Any:
+        times[frame.f_lineno] += event == "line"
+        return trace if frame.f_code.co_filename in (file, LEARNER) else None
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        function(*arguments)
+    finally:
+        sys.settrace(before)
+    return times
 
 
 def _reached(source: str, function: str) -> Iterator[tuple[ast.stmt | ast.expr, str]]:

@@ -1,5 +1,6 @@
 """A dataset, split and ready to learn from, and the controls that choose it."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,9 @@ import numpy as np
 
 from lab.data.bundled import load_table
 from lab.data.catalog import catalog, entry
+from lab.data.ids import looks_like_an_id
 from lab.data.synthetic import GENERATORS, Limits
+from lab.data.table import Table
 from lab.errors import BadInput
 from lab.experiments.controls import Choice, Control, Number, Phrase, Settings, steps
 from lab.experiments.experiment import Group
@@ -68,7 +71,7 @@ def _limits(values: Vector) -> Limits:
 def load_problem(
     dataset: str, features: str = "", rows: int | None = None, noise: float = 0, seed: int = 0
 ) -> Problem:
-    """`features` lists columns with commas between; by default, all that hold numbers."""
+    """`features` lists columns with commas between; by default, all numbers but an id."""
     if dataset in GENERATORS:
         whole = _synthetic(dataset, noise, seed)
     else:
@@ -90,8 +93,7 @@ def _real(name: str, features: str, seed: int) -> Problem:
     """Rows with a gap in the chosen columns are left out. A quarter are for validation."""
     about, table = entry(name), load_table(name)
     target = str(about.target)
-    columns = [column.strip() for column in features.split(",") if column.strip()]
-    columns = columns or [c for c in table.columns if c != target and table.is_numeric(c)]
+    columns = _named(features, table) or _measured(table, target)
     if not columns:
         raise BadInput(f"{name} has no column of numbers to learn from. Add one.")
     for column in columns:
@@ -116,6 +118,19 @@ def _real(name: str, features: str, seed: int) -> Problem:
     return Problem(
         X_train, y_train, X_validation, y_validation, columns, target, classes, image_side=side
     )
+
+
+def _named(features: str, table: Table) -> list[str]:
+    """Commas part the names, unless they are inside a column's own."""
+    known = sorted(map(re.escape, table.columns), key=len, reverse=True)
+    found = re.findall(rf"\s*({'|'.join(known)}|[^,]*?)\s*(?:,|$)", features)
+    return [name for name in found if name]
+
+
+def _measured(table: Table, target: str) -> list[str]:
+    numeric = [name for name in table.columns if name != target and table.is_numeric(name)]
+    known = {name: table[name][~table.missing(name)] for name in numeric}
+    return [n for n, v in known.items() if len(v) and not looks_like_an_id(n, v, len(np.unique(v)))]
 
 
 def row_counts(most: int) -> list[int]:

@@ -76,6 +76,9 @@ class Numeric(Question, frozen=True, kw_only=True, tag="number"):
             return
         if self.scale == "share" and not 0 <= self.answer <= 1:
             yield "A share must lie between 0 and 1. Change the answer or the scale."
+        if self.scale == "percent" and not self.decimals and 0 < self.answer < 1:
+            remedy = f"For {self.answer:.0%}, write {100 * self.answer:g}. Or add `decimals`."
+            yield f"The answer is {self.answer:g}%. {remedy}"
         yield from super().faults()
         values = [self.answer, *(slip.value for slip in self.slips)]
         for first, second in combinations(values, 2):

@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from lab.data.ids import LEAST_EVIDENCE, looks_like_an_id
 from lab.data.table import Table
 from lab.ml.arrays import Array
 from lab.workbench.source import Source
@@ -14,11 +15,7 @@ from lab.workbench.source import Source
 Kind = Literal["number", "category", "text", "date", "id", "empty"]
 
 MOST_CODED_CLASSES = 10  # a target of whole numbers with more values than this is an amount
-LEAST_EVIDENCE = 10  # rows needed before a pattern in a column is more than chance
 SAMPLED_ROWS = 5000
-ID_NAME = re.compile(
-    r"(?i:(^|[\W_])(id|uuid|key|index|idx|row|serial|no|nr)\.?$|^id[\W_]|^#$)|[a-z]I[Dd]$"
-)
 DATE = re.compile(r"\d{4}[-/]\d\d[-/]\d\d([ T]\d\d:\d\d.*)?")
 LOOSE_DATE = re.compile(r"\d{1,2}([-/.])\d{1,2}\1(\d\d){1,2}( .*)?")
 
@@ -48,17 +45,15 @@ def _column(table: Table, name: str) -> Column:
 def _kind(name: str, values: Array, distinct: int) -> Kind:
     if not distinct:
         return "empty"
-    named_as_id = bool(ID_NAME.search(name)) and distinct > 0.9 * len(values)
-    enough = len(values) >= LEAST_EVIDENCE
+    is_id = looks_like_an_id(name, values, distinct)
     if values.dtype != object:
-        counts_rows = enough and values[0] in (0, 1) and (np.diff(values) == 1).all()
-        return "id" if counts_rows or (named_as_id and (values % 1 == 0).all()) else "number"
+        return "id" if is_id else "number"
     sample = values[:: max(1, len(values) // SAMPLED_ROWS)]
     if all(map(DATE.fullmatch, sample)):
         return "date"
     if np.mean([len(text.split()) for text in sample]) > 3 and distinct > len(values) / 4:
         return "text"
-    return "id" if named_as_id or (enough and distinct > 0.9 * len(values)) else "category"
+    return "id" if is_id else "category"
 
 
 def holds_classes(source: Source, target: str) -> bool:

@@ -16,6 +16,7 @@ from lab.ml.arrays import Array
 
 LIBRARY = ["kmeans", "k_means", "cluster", "pairwise", "distance", "spatial", "neighbo"]
 
+TOO_SOON = "It stops after a fixed number of rounds. Go on until no row switches cluster."
 TIE = 1e-3  # squares this close may differ only by rounding, in float32
 
 
@@ -63,11 +64,17 @@ def untied(X: Array, centres: Array) -> bool:
 
 
 def start(rng: Rng, size: int) -> Arguments:
-    """Size 4 has one centre, so no row ever switches. From size 5, a run takes three moves."""
+    """Size 4 has one centre, so no row ever switches. From size 5, a run takes three moves.
+
+    At size 8 the centres start at one end of a long street, and creep for over ten.
+    """
     while True:
         X, centres = homes(rng, size)
+        if size == 8:
+            X = np.sort(rng.permutation(99)[:30])[:, None] * 1.0
+            centres = X[:4].copy()
         centres = centres[:1] if size == 4 else centres
-        slow = size < 5 or not same(rounds(X, centres, 2), k_means(X, centres))
+        slow = size < 5 or not same(rounds(X, centres, 2 + 8 * (size == 8)), k_means(X, centres))
         if slow and untied(X, centres):
             return X, centres
 
@@ -217,6 +224,8 @@ TASKS = [
             "Assign once before the loop. Inside it: move, assign again, and compare.",
         ],
         slips=[
+            Slip(TOO_SOON, lambda X, centres: rounds(X, centres, 5)),
+            Slip(TOO_SOON, lambda X, centres: rounds(X, centres, 10)),
             Slip(
                 "The centres are where one round leaves them. Go on from there, until no row "
                 "switches.",

@@ -37,7 +37,7 @@ def table(rng: Rng, size: int) -> Arguments:
         y = labels(rng, size)
         X = rng.choice(rng.choice(VALUES, 5, replace=False), (len(y), 1 + (size + 2) // 4))
         if size == 4:
-            X, y = X[:3].repeat(2, axis=0), np.arange(6) % 2
+            X, y = X[:2].repeat(2, axis=0), np.arange(4) % 2  # halves, so the gain is exactly 0
         if not (alike(X) or alike(y)):
             return X, y
 

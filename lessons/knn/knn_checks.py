@@ -37,7 +37,14 @@ def lengths(X: Array, query: Array) -> Array:
 
 def search(rng: Rng, size: int) -> Arguments:
     columns = 1 + (size + 1) // 3
-    return amounts(rng, size + 2, columns), amounts(rng, columns), rng.randint(1, size + 2)
+    k = size + 2 if size == 3 else rng.randint(1, size + 2)
+    return amounts(rng, size + 2, columns), amounts(rng, columns), k
+
+
+def search_with_ties(rng: Rng, size: int) -> Arguments:
+    """At some sizes, each row has a twin."""
+    X, query, k = search(rng, size)
+    return (rng.permutation(X.repeat(2, axis=0)), query, k + 1) if size % 4 == 2 else (X, query, k)
 
 
 def judge_neighbours(answer: Array, X: Array, query: Array, k: int) -> str:
@@ -67,8 +74,10 @@ def untied_search(rng: Rng, size: int) -> Arguments:
 
 
 def two_tables(rng: Rng, size: int) -> Arguments:
+    """At the largest size, the queries are rows of X, so some distances are 0."""
     columns = 2 + size // 4
-    return rows(rng, (1 + size // 2, columns), (2 + size // 2, columns))
+    Q, X = rows(rng, (1 + size // 2, columns), (2 + size // 2, columns))
+    return (X[1:].copy() if size == 8 else Q), X
 
 
 def by_broadcasting(Q: Array, X: Array) -> Array:
@@ -106,7 +115,7 @@ TASKS = [
     ),
     Task(
         solution.neighbours,
-        search,
+        search_with_ties,
         hints=[
             "Find the distance from the query to each row of X. You have a function for that.",
             "`np.argsort(values)` gives the positions of the values, from the smallest up.",
@@ -134,6 +143,13 @@ TASKS = [
             Slip(
                 "These are the rows themselves. Return their row numbers.",
                 lambda X, query, k: X[solution.neighbours(X, query, k)],
+            ),
+            Slip(
+                "Two rows can be equally far away, and looking a distance up finds only one of "
+                "them. Sort the row numbers instead.",
+                lambda X, query, k: [
+                    list(lengths(X, query)).index(d) for d in np.sort(lengths(X, query))[:k]
+                ],
             ),
             Slip(
                 "The nearest row was skipped. The query is not in X, so start from position 0.",

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from lab.checker.course import check_course
 from lab.course.outline import load_course
 from lab.course.source import Mistake
+from lab.experiments.problems import load_problem
 from tests.support.commands import mlab
 from tests.support.courses import write_course
 
@@ -74,6 +75,9 @@ def test_files_saved_on_windows_read_the_same(own, encoding):
         ('task = "classification"', 'task = "regression"', 6, "holds text"),
         ("datasets.wines", "datasets.iris", 6, "Choose another name"),
         ("target =", "targit =", 8, "spelling"),
+        ('"types-of-learning"', '"kNN"', 20, "small letters"),
+        ("minutes = 5", "minutes = True", 18, "true and false"),
+        ('"My course"', "“My course”", 1, "straight quotes"),
     ],
 )
 def test_a_mistake_in_the_outline_gets_its_line_and_a_remedy(own, old, new, line, message):
@@ -81,6 +85,27 @@ def test_a_mistake_in_the_outline_gets_its_line_and_a_remedy(own, old, new, line
     ran = mlab("check", own, "--lesson", "first-lesson")
     assert ran.code == 1 and ran.out.startswith(f"{own}/course.toml:{line}: ")
     assert message in ran.out.splitlines()[0]
+
+
+def test_an_id_is_not_learned_from_and_a_name_may_hold_a_comma(own):
+    rows = [f"{n};{n % 7};{n % 5};{'AB'[n > 20]}" for n in range(1, 41)]
+    (own / "wines.csv").write_text("\n".join(["id;area, m2;area;cultivar", *rows]))
+    notes = mlab("check", own, "--json", "--lesson", "first-lesson").json["notes"]
+    assert "wines: Unless a step names its features: area, m2, area." in notes
+    assert load_problem("wines", " area , area, m2,").features == ["area", "area, m2"]
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        ("lesson.md", "{{k}}", "{k}", "Write {{k}}"),
+        ("lesson.md", 'rows."\n```', 'rows."\n\nSome prose.', "close the block"),
+        ("quiz.md", "answer = 15", "answer = 0.15", "For 15%, write 15."),
+    ],
+)
+def test_a_likely_slip_of_the_pen_is_caught(own, file, old, new, message):
+    edit(own / "first-lesson" / file, old, new)
+    assert message in mlab("check", own, "--lesson", "first-lesson").out
 
 
 SCRAPS = [

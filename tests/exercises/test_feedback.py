@@ -106,6 +106,9 @@ def test_loops_are_refused_only_where_the_task_says_so(knn):
     findings = check_file(knn, written(knn, "Q, X = Q.astype(float), X.astype(float)", loops))
     assert findings.next_task == "all_distances"
     assert "no loops" in findings.tasks["all_distances"].message
+    harmless = "Q, X = [a.astype(float) for a in (Q, X)]"
+    path = written(knn, "Q, X = Q.astype(float), X.astype(float)", harmless)
+    assert check_file(knn, path).next_task is None
 
 
 def test_prints_are_shown_and_a_library_may_help_with_other_things(knn):
