@@ -2,8 +2,11 @@
 
 import numpy as np
 
-from lab.ml.arrays import ArrayLike, Vector
+from lab.ml.arrays import Array, ArrayLike, Matrix, Vector
 from lab.ml.distances import euclidean_distances
+from lab.ml.search import plain_search
+
+UNKNOWN = -1
 
 
 def distance_ratio(X: ArrayLike, y: ArrayLike, queries: ArrayLike) -> Vector:
@@ -22,3 +25,13 @@ def distance_ratio(X: ArrayLike, y: ArrayLike, queries: ArrayLike) -> Vector:
     ratios: Vector = np.ones(len(nearest))
     np.divide(nearest, rival, out=ratios, where=rival > 0)
     return ratios
+
+
+def match(examples: Matrix, queries: Matrix, threshold: float) -> Array:
+    """The number of each query's nearest example, or UNKNOWN.
+
+    1-NN always names a class, however far away it is. Here a query is
+    rejected if even the nearest example is beyond the threshold.
+    """
+    distances, nearest = plain_search(examples, queries, k=1)
+    return np.where(distances[:, 0] <= threshold, nearest[:, 0], UNKNOWN)

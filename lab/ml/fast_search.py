@@ -13,8 +13,8 @@ from functools import cached_property
 import numpy as np
 
 from lab.ml.arrays import Array, Matrix
-from lab.ml.screening import Screen
-from lab.ml.settling import SIZES, smallest
+from lab.ml.search_screening import Screen
+from lab.ml.search_settling import SIZES, smallest
 from lab.ml.watch import tick
 
 AXES = 63

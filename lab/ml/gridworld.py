@@ -70,3 +70,20 @@ class GridWorld:
             raise ValueError("The plan may hold only . S # G and X.")
         if self.squares.count(START) != 1:
             raise ValueError("The plan needs exactly one start, S.")
+
+
+@dataclass(frozen=True)
+class PrizeWorld(GridWorld):
+    """Each of `prizes` is a state, and the reward for stepping onto it.
+
+    A prize replaces the usual reward, and is paid on every arrival.
+    """
+
+    prizes: tuple[tuple[int, float], ...] = ()
+
+    def step(self, state: int, action: int) -> Move:
+        move = super().step(state, action)
+        for square, prize in self.prizes:
+            if move.next_state == square != state:
+                return move._replace(reward=prize)
+        return move

@@ -11,7 +11,7 @@ from collections.abc import Callable
 import numpy as np
 
 from lab.ml.arrays import Matrix, Vector
-from lab.ml.centring import column_means
+from lab.ml.scaling import column_means
 from lab.ml.watch import tick
 
 # (coef, intercept, X) -> the loss, and its slopes along the first two

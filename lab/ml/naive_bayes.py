@@ -11,8 +11,8 @@ import numpy as np
 from lab.ml import checks
 from lab.ml.arrays import ArrayLike, Labels, Matrix, Vector
 from lab.ml.base import Classifier
-from lab.ml.centring import column_means
 from lab.ml.logistic import log_softmax, softmax
+from lab.ml.scaling import column_means
 
 
 class NaiveBayes(Classifier):

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from lab.ml import checks, compact
+from lab.ml import checks, compact_checks
 from lab.ml.arrays import Array, ArrayLike, Labels, Matrix, Vector
 from lab.ml.base import Classifier, Predictor, Regressor
 from lab.ml.distances import whitening
@@ -42,7 +42,7 @@ class KNeighbors(Predictor):
 
         Of two rows equally far away, the earlier one comes first.
         """
-        X = compact.new_rows(self, X)
+        X = compact_checks.new_rows(self, X)
         k = self.n_neighbors if n_neighbors is None else n_neighbors
         checks.check_at_most_rows("n_neighbors (k)", k, len(self.rows_))
         if self.metric == "mahalanobis":
@@ -77,7 +77,7 @@ class KNeighborsClassifier(KNeighbors, Classifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """There is nothing to train: just keep the rows and labels."""
         check = checks.classification_rows
-        X, self.codes_ = compact.training_rows(check, self, X, y)
+        X, self.codes_ = compact_checks.training_rows(check, self, X, y)
         self.remember(X)
         return self
 
@@ -104,7 +104,7 @@ class KNeighborsRegressor(KNeighbors, Regressor):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         check = checks.regression_rows
-        X, self.values_ = compact.training_rows(check, self, X, y)
+        X, self.values_ = compact_checks.training_rows(check, self, X, y)
         self.remember(X)
         return self
 

@@ -8,7 +8,7 @@ import numpy as np
 from lab.ml import checks
 from lab.ml.arrays import ArrayLike, Matrix, Vector
 from lab.ml.base import Transformer
-from lab.ml.centring import column_means
+from lab.ml.scaling import column_means
 
 
 class PCA(Transformer):

@@ -7,8 +7,8 @@ import numpy as np
 
 from lab.ml import checks
 from lab.ml.arrays import ArrayLike, Matrix, Vector
+from lab.ml.fast_perceptron import one_pass, pocket_best
 from lab.ml.hyperplanes import LinearClassifier, class_targets
-from lab.ml.perceptron_passes import one_pass, pocket_best
 from lab.ml.watch import part, tick
 
 
@@ -18,6 +18,14 @@ class Update(NamedTuple):
     mistakes: int  # rows on the wrong side of the line, or on it
     pocket: Vector  # the earliest weights with the fewest mistakes
     pocket_mistakes: int
+
+
+def updated(w: Vector, x: Vector, y: int) -> Vector:
+    """The weights after meeting row x, whose label y is -1 or +1."""
+    if y * (w @ x) > 0:  # the score has the label's sign: no mistake
+        return w
+    moved: Vector = w + y * x
+    return moved
 
 
 def perceptron_steps(

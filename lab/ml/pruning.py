@@ -14,8 +14,8 @@ from lab.ml.arrays import Array, Matrix
 def pruned_nearest(X: Matrix, query: Array, axes: Matrix) -> int:
     """The row of X (n, d) nearest to one query (d,): the idea alone.
 
-    `screening.py` does this for many queries and any k. It sketches X
-    only once, and allows for rounding.
+    `search_screening.py` does this for many queries and any k. It
+    sketches X only once, and allows for rounding.
     """
     gaps = sketch(X, axes) - sketch(query[None], axes)
     bounds = np.linalg.norm(gaps, axis=1)  # cheap, and never too large

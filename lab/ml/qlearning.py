@@ -84,3 +84,8 @@ def greedy_route(world: GridWorld, Q: Matrix) -> list[Move]:
 
 def total_reward(moves: Iterable[Move]) -> float:
     return sum(move.reward for move in moves)
+
+
+def discounted_return(rewards: Iterable[float], gamma: float) -> float:
+    """The first reward counts in full; each move of delay costs a gamma."""
+    return float(sum(gamma**delay * r for delay, r in enumerate(rewards)))

@@ -5,7 +5,7 @@ from typing import Self
 import numpy as np
 
 from lab.ml import checks
-from lab.ml.arrays import ArrayLike, Matrix
+from lab.ml.arrays import ArrayLike, Matrix, Vector
 from lab.ml.base import Transformer
 
 
@@ -46,3 +46,13 @@ class MinMaxScaler(Transformer):
         span = np.where(self.data_range_ > 0, self.data_range_, 1.0)
         scaled: Matrix = low + (X - self.data_min_) / span * (high - low)
         return scaled
+
+
+def column_means(X: Matrix) -> Vector:
+    """Means (d,), exact for a column that never changes.
+
+    A plain mean of 0.1, 0.1, 0.1 is off by a rounding error, and a model
+    could mistake what is left after centring for a signal.
+    """
+    means: Vector = X[0] + np.ones(len(X)) @ (X - X[0]) / len(X)
+    return means

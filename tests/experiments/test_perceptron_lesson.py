@@ -4,7 +4,7 @@ import numpy as np
 from pytest import approx
 
 from lab.experiments.topics.perceptron_trials import averages
-from lab.ml.perceptron_rule import updated
+from lab.ml.perceptron import updated
 from lab.ml.perceptron_trials import disagreement, weights_through
 
 

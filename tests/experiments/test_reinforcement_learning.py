@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from lab.experiments.topics import rover
-from lab.ml.rewards import PrizeWorld, discounted_return
+from lab.ml.gridworld import PrizeWorld
+from lab.ml.qlearning import discounted_return
 
 
 def test_a_return_is_a_polynomial_in_gamma() -> None:

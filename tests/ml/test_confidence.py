@@ -3,7 +3,7 @@ from math import dist
 import numpy as np
 import pytest
 
-from lab.ml.confidence import distance_ratio
+from lab.ml.confidence import UNKNOWN, distance_ratio, match
 
 
 def test_the_ratio_matches_a_loop_over_the_classes() -> None:
@@ -20,3 +20,8 @@ def test_two_labels_on_top_of_the_query_are_a_dead_heat() -> None:
 
 def test_a_lone_class_has_no_rival() -> None:
     assert distance_ratio([[1], [2]], ["a", "a"], [[5]]).tolist() == [0]
+
+
+def test_match_rejects_only_beyond_the_threshold() -> None:
+    examples, queries = np.array([[0.0, 0], [20, 0]]), np.array([[3.0, 4], [19, 0], [10, 0]])
+    assert match(examples, queries, 5).tolist() == [0, 1, UNKNOWN]

@@ -2,7 +2,6 @@ import numpy as np
 from scipy import ndimage
 
 from lab.ml.deskew import deskew, ink_line
-from lab.ml.matching import UNKNOWN, match
 
 
 def test_deskew_is_the_affine_map_given_by_the_moments() -> None:
@@ -23,8 +22,3 @@ def test_a_diagonal_stands_upright_and_a_blank_stays_blank() -> None:
     upright, blank = deskew(np.array([np.eye(5), np.zeros((5, 5))]))
     np.testing.assert_allclose(upright, np.tile([0, 0, 1, 0, 0], (5, 1)), atol=1e-9)
     assert not blank.any()
-
-
-def test_match_rejects_only_beyond_the_threshold() -> None:
-    examples, queries = np.array([[0.0, 0], [20, 0]]), np.array([[3.0, 4], [19, 0], [10, 0]])
-    assert match(examples, queries, 5).tolist() == [0, 1, UNKNOWN]

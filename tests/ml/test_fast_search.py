@@ -10,7 +10,7 @@ from lab.ml import fast_search as fast
 from lab.ml import pruning
 from lab.ml.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from lab.ml.search import plain_search
-from lab.ml.settling import smallest
+from lab.ml.search_settling import smallest
 from lab.ml.watch import watched
 
 

@@ -14,8 +14,8 @@ from lab.figures.marks import Line, Points
 from lab.figures.plot import Plot
 from lab.figures.tables import Sheet
 from lab.ml.arrays import Matrix, Vector
-from lab.ml.beats import moving_average
 from lab.ml.lags import lag_rows, persistence, season_features
+from lab.ml.signals import moving_average
 
 YEAR = 365
 YEAR_LENGTH = 365.25

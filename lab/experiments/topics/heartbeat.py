@@ -10,15 +10,15 @@ from lab.figures.axis import Axis
 from lab.figures.marks import Label, Line, Points, Rule
 from lab.figures.plot import Layer, Plot
 from lab.ml.arrays import Array, Matrix, Vector
-from lab.ml.beats import (
+from lab.ml.signals import (
     beats_per_minute,
     cut_segments,
     find_peaks,
+    most_similar,
     moving_average,
     peak_width,
     remove_drift,
 )
-from lab.ml.similarity import most_similar
 
 RATE = 360  # samples a second
 DRIFT_WIDTH = 181  # half a second: about one whole beat

@@ -13,7 +13,7 @@ from lab.figures.marks import Line, Points, Rule
 from lab.figures.plot import Plot
 from lab.figures.tables import Span, Words
 from lab.ml.arrays import Array, Matrix
-from lab.ml.rule_search import commonest_next
+from lab.ml.first_learners import commonest_next
 
 YES = (".#. .#. ##.", "#.. ### ..#", "..# ### ...")
 NO = ("#.# ... .#.", "##. #.. ..#", ".#. ..# #.#")

@@ -12,7 +12,7 @@ from lab.figures.bars import Bars
 from lab.figures.marks import Line, Points
 from lab.figures.plot import Layer, Plot
 from lab.ml.arrays import Array, Matrix
-from lab.ml.rule_search import best_so_far, from_memory, lends
+from lab.ml.first_learners import best_so_far, from_memory, lends
 
 SALARIES, DEBTS = (10, 100), (0, 40)
 TRUE_RULE = (26, 1.35)  # between the hand's settings, so that the search has room to do better

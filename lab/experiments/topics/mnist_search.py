@@ -8,7 +8,7 @@ from lab.experiments.memo import large_memo, memo
 from lab.experiments.topics.mnist_rows import CHECKED, INK, training, validation
 from lab.figures.bars import Bars
 from lab.ml.arrays import Matrix
-from lab.ml.matching import UNKNOWN, match
+from lab.ml.confidence import UNKNOWN, match
 from lab.ml.pruning import main_axes, pruned_nearest, sketch, squared_lengths
 from lab.ml.watch import tick
 

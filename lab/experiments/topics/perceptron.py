@@ -13,8 +13,7 @@ from lab.figures.plot import Layer, Plot
 from lab.figures.sums import signed, sum_of_products, vector
 from lab.figures.tables import Span, Words
 from lab.ml.arrays import ArrayLike, Matrix, Vector
-from lab.ml.perceptron import Update, perceptron_steps, with_constant
-from lab.ml.perceptron_rule import updated
+from lab.ml.perceptron import Update, perceptron_steps, updated, with_constant
 
 Pair = tuple[float, float]
 

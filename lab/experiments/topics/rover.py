@@ -16,9 +16,16 @@ from lab.figures.marks import Line
 from lab.figures.plot import Plot
 from lab.figures.tables import Words
 from lab.ml.arrays import Matrix
-from lab.ml.gridworld import ACTIONS, GOAL, GridWorld, Move
-from lab.ml.qlearning import Episode, choose, greedy_route, q_learning, q_update, total_reward
-from lab.ml.rewards import PrizeWorld, discounted_return
+from lab.ml.gridworld import ACTIONS, GOAL, GridWorld, Move, PrizeWorld
+from lab.ml.qlearning import (
+    Episode,
+    choose,
+    discounted_return,
+    greedy_route,
+    q_learning,
+    q_update,
+    total_reward,
+)
 from lab.ml.watch import tick
 
 GAMMA, ALPHA = 0.9, 0.5

@@ -6,8 +6,7 @@ from dataclasses import replace
 from lab.experiments.topics.robot import ARROWS, room_grid
 from lab.figures.grids import Grid, Tile
 from lab.ml.arrays import Matrix
-from lab.ml.gridworld import ACTIONS, GOAL, PIT, WALL, GridWorld
-from lab.ml.rewards import PrizeWorld
+from lab.ml.gridworld import ACTIONS, GOAL, PIT, WALL, GridWorld, PrizeWorld
 
 ROVER = Tile("(o)", "accent", 0, "rover")
 TERRAIN = {WALL: Tile("###", "muted", 9, "rock"), PIT: Tile("XXX", "ink", 1, "crater")}

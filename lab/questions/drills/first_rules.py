@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from lab.ml.arrays import Array
-from lab.ml.rule_search import best_so_far, from_memory, lends
+from lab.ml.first_learners import best_so_far, from_memory, lends
 from lab.questions.drill import Redraw, drill, listed, table
 from lab.questions.picking import OneChoice, Option
 from lab.questions.typed import Numeric, Slip

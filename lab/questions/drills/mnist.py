@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.random import RandomState
 
+from lab.ml.confidence import UNKNOWN, match
 from lab.ml.deskew import ink_line
-from lab.ml.matching import UNKNOWN, match
 from lab.questions.drill import Redraw, drill, listed, table
 from lab.questions.typed import Numeric, Slip
 

@@ -4,8 +4,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from lab.figures.sums import factor, signed, sum_of_products, vector
-from lab.ml.perceptron import with_constant
-from lab.ml.perceptron_rule import updated
+from lab.ml.perceptron import updated, with_constant
 from lab.questions.drill import Redraw, drill
 from lab.questions.picking import OneChoice, Option
 from lab.questions.typed import Numeric, Slip

@@ -4,8 +4,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from lab.ml.gridworld import ACTIONS, Move
-from lab.ml.qlearning import q_update
-from lab.ml.rewards import discounted_return
+from lab.ml.qlearning import discounted_return, q_update
 from lab.questions.drill import Redraw, drill, listed, table
 from lab.questions.typed import Numeric, Slip
 

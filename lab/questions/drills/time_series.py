@@ -4,8 +4,8 @@ import numpy as np
 from numpy.random import RandomState
 
 from lab import ml
-from lab.ml.beats import beats_per_minute, moving_average
 from lab.ml.lags import lag_rows, persistence
+from lab.ml.signals import beats_per_minute, moving_average
 from lab.questions.drill import drill, listed, table
 from lab.questions.typed import Numeric, Slip
 

@@ -1,4 +1,4 @@
-"""Cleaning a signal, finding its beats, and cutting them out."""
+"""Smoothing a signal, finding its beats, and comparing them."""
 
 import numpy as np
 
@@ -52,3 +52,15 @@ def peak_width(segment: Vector, top: int) -> int:
 def beats_per_minute(seconds: ArrayLike) -> float:
     """The rate of beats at these times: 60 / the mean interval."""
     return float(60 / np.mean(np.diff(seconds)))
+
+
+def most_similar(segments: Matrix, query: int) -> tuple[Array, Vector]:
+    """The other rows, nearest to row `query` first, and their distances.
+
+    Each row loses its own mean, so that shape counts and level does not.
+    """
+    shapes = segments - segments.mean(axis=1, keepdims=True)
+    distances = np.sqrt(((shapes - shapes[query]) ** 2).sum(axis=1))
+    order = np.argsort(distances, kind="stable")
+    order = order[order != query]  # it would always match itself
+    return order, distances[order]

@@ -12,7 +12,7 @@ import numpy as np
 
 from lab.ml.arrays import Array, Matrix, Vector
 from lab.ml.pruning import main_axes, sketch, squared_lengths
-from lab.ml.settling import (
+from lab.ml.search_settling import (
     first_k,
     pair_distances,
     rough_limit,

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from lab.ml.rule_search import best_so_far, commonest_next, from_memory
+from lab.ml.first_learners import best_so_far, commonest_next, from_memory
 
 
 def test_the_search_keeps_the_first_rule_with_fewest_mistakes() -> None:
