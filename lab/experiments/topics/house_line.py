@@ -1,7 +1,5 @@
 """A straight line through house prices, set by hand and then by training."""
 
-from itertools import islice
-
 import numpy as np
 
 from lab import ml
@@ -13,13 +11,13 @@ from lab.figures.axis import Axis
 from lab.figures.marks import Line, Points, segments
 from lab.figures.plot import Plot
 from lab.ml.arrays import Vector
-from lab.ml.line_training import line_steps
+from lab.ml.descent import descent_steps, mse_and_gradient
 
 HOUSES = 16
 SQUARE_METRES_PER_FOOT = 0.092903
 AREAS, PRICES = (50.0, 260.0), (0.0, 450.0)
 FIRST_HEIGHT, FIRST_TILT = 280, 0.0
-NUDGES = 30
+NUDGES, RATE = 30, 0.06
 
 
 @memo
@@ -79,9 +77,13 @@ def by_hand(height: int, tilt: float) -> Result:
 @memo
 def training() -> tuple[list[tuple[float, float]], list[float]]:
     area, price = sales()
-    nudged = line_steps(area - area.mean(), price, FIRST_HEIGHT, FIRST_TILT, rate=0.12)
-    lines = list(islice(nudged, NUDGES + 1))
-    return lines, [loss(*line) for line in lines]
+    # With the area standardised, one rate suits both the height and the tilt.
+    spread = area.std()
+    X = (area - area.mean())[:, None] / spread
+    start = np.array([FIRST_TILT * spread]), FIRST_HEIGHT
+    path = list(descent_steps(X, price, RATE, NUDGES, start))
+    lines = [(line.intercept, line.coef[0] / spread) for line in path]
+    return lines, [line.loss for line in path]
 
 
 @experiment(nudges=Number("nudges", 0, range(NUDGES + 1), playable=True))
@@ -96,4 +98,4 @@ def trained(nudges: int) -> Result:
         "always_falls": bool((np.diff(losses) < 0).all()),
     }
     figures = {"fit": line_plot(*lines[nudges]), "curve": curve}
-    return Result(figures, readings, [line_steps, ml.mean_squared_error])
+    return Result(figures, readings, [descent_steps, mse_and_gradient])
