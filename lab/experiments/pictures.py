@@ -1,4 +1,4 @@
-"""The figures that many experiments share: a map, a fitted curve, two error curves."""
+"""The figures that many experiments share, and the marks that mean the same in every lesson."""
 
 from collections.abc import Sequence
 
@@ -10,14 +10,16 @@ from lab.experiments.models import Recipe
 from lab.experiments.problems import Problem
 from lab.figures.areas import Regions
 from lab.figures.axis import Axis
-from lab.figures.look import LIGHT_MARKERS, MARKERS
-from lab.figures.marks import Line, Mixed, Points, Rule
+from lab.figures.images import Picture
+from lab.figures.look import LIGHT_MARKERS, MARKERS, Tone
+from lab.figures.marks import Line, Mixed, Points, Rule, segments
 from lab.figures.plot import Layer, Plot
-from lab.ml.arrays import Array, ArrayLike, Matrix
+from lab.ml.arrays import Array, ArrayLike, Matrix, Vector
 
 MOST_MARKERS = 60  # more would hide the regions at 80x24, so a crowd is drawn lighter
 MOST_ON_A_MAP = 300
 MOST_DOTS = 600
+DIGIT_SIDE, DIGIT_INK = 8, 16  # of the small digits: pixels across, and the darkest one
 SHOWN = ("training", "validation", "none")
 
 
@@ -29,6 +31,34 @@ def class_points(X: Matrix, y: Array, names: Sequence[str]) -> list[Layer]:
         for code, name in enumerate(names)
     ]
     return [Mixed(sets)]
+
+
+def here(x: float, y: float, tone: Tone = "accent") -> Points:
+    """The place on a curve that the controls have chosen."""
+    return Points([x], [y], tone=tone, symbol="◆")
+
+
+def so_far(history: Sequence[float], step: int, first: int = 0) -> list[Layer]:
+    """A history as far as one step, which is marked. Its steps are numbered from `first`."""
+    seen = history[: step - first + 1]
+    return [Line(np.arange(first, step + 1), seen), here(step, seen[-1])]
+
+
+def misses(x: Vector, true: Vector, predicted: Vector) -> Line:
+    """An upright stroke from each row to its prediction."""
+    return segments(np.column_stack([x, true]), np.column_stack([x, predicted]), "miss")
+
+
+def error_lines(
+    x: ArrayLike, train: ArrayLike, unseen: ArrayLike, name: str = "validation"
+) -> list[Layer]:
+    """Training error, and the error on the unseen rows that `name` stands for."""
+    return [Line(x, train, "training", 2, dashed=True), Line(x, unseen, name, 3)]
+
+
+def digit_picture(pixels: Array, caption: str, tone: Tone = "muted") -> Picture:
+    """A row of the `digits` table."""
+    return Picture(pixels.reshape(DIGIT_SIDE, DIGIT_SIDE) / DIGIT_INK, caption, tone)
 
 
 def axes_of(problem: Problem) -> tuple[Axis, Axis]:
@@ -83,8 +113,5 @@ def error_curves(
     top = ceiling or 1.08 * (float(errors.max()) if problem.classes else typical) or 0.1
     y = Axis("error" if problem.classes else "RMSE", 0, top, percent=bool(problem.classes))
     layers: list[Layer] = [] if now is None else [Rule("x", now, "now")]
-    layers += [
-        Line(values, train, "training", 2, dashed=True),
-        Line(values, validation, "validation", 3),
-    ]
+    layers += error_lines(values, train, validation)
     return Plot(x, y, layers)

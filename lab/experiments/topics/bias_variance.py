@@ -9,6 +9,7 @@ from lab import ml
 from lab.experiments.controls import Number, Toggle, steps
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
+from lab.experiments.pictures import error_lines
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
 from lab.figures.marks import Line, Points, Rule
@@ -100,11 +101,7 @@ def many_fits(
 def curves(degree: int, noise: float) -> Result:
     runs = [simulate(degree, rows, noise, True) for rows in SIZES]
     train, new = [run.train_mse for run in runs], [run.new_mse for run in runs]
-    layers = [
-        Rule("y", noise**2, "noise"),
-        Line(SIZES, train, "training", 2, dashed=True),
-        Line(SIZES, new, "new rows", 3),
-    ]
+    layers = [Rule("y", noise**2, "noise"), *error_lines(SIZES, train, new, "new rows")]
     across = Axis("training rows", SIZES[0], SIZES[-1], log=True)
     plot = Plot(across, Axis("MSE", 0, 0.6), layers, "synthetic")
     readings = {

@@ -8,6 +8,7 @@ from lab.data.synthetic import rings
 from lab.experiments.controls import Choice, Number, Point, Toggle
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
+from lab.experiments.pictures import here, so_far
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
 from lab.figures.look import LIGHT_MARKERS
@@ -79,14 +80,10 @@ START = Number("start", 1, range(1, len(START_SEEDS) + 1))
 def settle(start: int, rounds: int) -> Result:
     run = run_from(start)
     now, inertias = run[rounds], [state.inertia for state in run]
-    trace = [
-        Line(range(rounds + 1), inertias[: rounds + 1]),
-        Points([rounds], [now.inertia], tone="accent", symbol="◆"),
-    ]
     across = Axis("rounds", 0, len(run) - 1, whole=True)
     figures = {
         "map": town_map(grouped(homes(), now.groups, now.centres)),
-        "curve": Plot(across, Axis("inertia", 0, 1.1 * inertias[0]), trace),
+        "curve": Plot(across, Axis("inertia", 0, 1.1 * inertias[0]), so_far(inertias, rounds)),
     }
     readings = {
         "inertia": now.inertia,
@@ -146,7 +143,7 @@ def best_of_ten(shape: str, k: int) -> ml.KMeans:
 def elbow(shape: str, k: int) -> Result:
     ks, model = range(1, MOST_KITCHENS + 1), best_of_ten(shape, k)
     inertias = [best_of_ten(shape, each).inertia_ for each in ks]
-    trace = [Line(ks, inertias), Points([k], [model.inertia_], tone="accent", symbol="◆")]
+    trace = [Line(ks, inertias), here(k, model.inertia_)]
     figures = {
         "map": town_map(grouped(shape_rows(shape)[0], model.labels_, model.cluster_centers_)),
         "curve": Plot(Axis("k", 1, MOST_KITCHENS, ticks=ks), Axis("inertia", 0), trace),

@@ -8,7 +8,7 @@ from lab.data.bundled import load_table
 from lab.experiments.controls import Choice, Number, Toggle
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
-from lab.experiments.pictures import class_points, spaced
+from lab.experiments.pictures import DIGIT_SIDE, class_points, digit_picture, here, spaced
 from lab.experiments.problems import load_problem
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
@@ -19,7 +19,6 @@ from lab.ml.arrays import Array, Matrix
 from lab.ml.pca import principal_axes
 
 COUNTS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64)
-INK = 16  # the darkest pixel of a digit
 CODE = (ml.PCA, principal_axes)
 
 
@@ -63,9 +62,9 @@ def pattern(component: int) -> Result:
     weights, share = pca.components_[component - 1], pca.explained_variance_ratio_[component - 1]
     reach = 2 * np.sqrt(pca.explained_variance_[component - 1]) * weights
     pictures = [
-        Picture((weights / abs(weights).max()).reshape(8, 8), "its weights", signed=True),
+        Picture((weights / abs(weights).max()).reshape(DIGIT_SIDE, -1), "its weights", signed=True),
         *(
-            Picture((pca.mean_ + side * reach).reshape(8, 8) / INK, caption)
+            digit_picture(pca.mean_ + side * reach, caption)
             for side, caption in ((-1, "a low place"), (0, "average digit"), (1, "a high place"))
         ),
     ]
@@ -81,8 +80,8 @@ def rebuild(count: int, digit: int) -> Result:
     places[:, count:] = 0
     rebuilt = pca.inverse_transform(places)
     pictures = [
-        Picture(original.reshape(8, 8) / INK, "64 pixels"),
-        Picture(rebuilt.reshape(8, 8) / INK, f"rebuilt from {count}", "accent"),
+        digit_picture(original, "64 pixels"),
+        digit_picture(rebuilt, f"rebuilt from {count}", "accent"),
     ]
     readings = {
         "kept": float(pca.explained_variance_ratio_[:count].sum()),
@@ -105,10 +104,7 @@ def digit_error(count: int) -> float:
 @experiment(count=Number("components", 64, COUNTS))
 def neighbours(count: int) -> Result:
     seen = [each for each in COUNTS if each >= count]  # the curve must not give a guess away
-    layers = [
-        Line(seen, [digit_error(each) for each in seen]),
-        Points([count], [digit_error(count)], tone="accent", symbol="◆"),
-    ]
+    layers = [Line(seen, [digit_error(each) for each in seen]), here(count, digit_error(count))]
     across = Axis("components", 1, 64, log=True, ticks=(1, 2, 4, 8, 16, 32, 64))
     plot = Plot(across, Axis("validation error", 0, 0.75, percent=True), layers)
     return Result({"curve": plot}, {"error": digit_error(count)}, [ml.PCA, ml.KNeighborsClassifier])

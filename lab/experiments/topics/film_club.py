@@ -9,11 +9,11 @@ from lab import ml
 from lab.experiments.controls import Number, Toggle, steps
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
-from lab.experiments.pictures import class_points
+from lab.experiments.pictures import class_points, error_lines, here
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
 from lab.figures.grids import Grid, Tile
-from lab.figures.marks import Line, Points, Rule
+from lab.figures.marks import Line, Rule
 from lab.figures.plot import Plot
 from lab.figures.tables import Sheet
 from lab.ml.arrays import Array, Matrix
@@ -138,11 +138,8 @@ def film_map(nudges: int, start: int) -> Result:
 def rank_curve(rank: int) -> Result:
     ranks = range(rank + 1)  # the curve must not give a guess away
     scores = [errors(history(each, 0, 1)[NUDGES]) for each in ranks]
-    layers = [
-        Line(ranks, [s["train_rmse"] for s in scores], "training", 2, dashed=True),
-        Line(ranks, [s["validation_rmse"] for s in scores], "validation", 3),
-        Points([rank], [scores[-1]["validation_rmse"]], tone=3, symbol="◆"),
-    ]
+    train, validation = ([s[name] for s in scores] for name in ("train_rmse", "validation_rmse"))
+    layers = [*error_lines(ranks, train, validation), here(rank, validation[-1], 3)]
     plot = Plot(Axis("rank", 0, MOST_RANK, whole=True), Axis("RMSE (stars)", 0, 1.5), layers)
     readings = scores[-1] | {
         "learned": (VIEWERS + FILMS) * rank,
@@ -176,7 +173,7 @@ def newcomer(rated: int) -> Result:
     layers = [
         Rule("y", scores[0], "guess the mean"),
         Line(range(rated + 1), scores, "validation", 3),
-        Points([rated], scores[-1:], tone=3, symbol="◆"),
+        here(rated, scores[-1], 3),
     ]
     plot = Plot(Axis("films rated", 0, 10, whole=True), Axis("RMSE (stars)", 0, 1.5), layers)
     return Result({"curve": plot}, {"rmse": scores[-1], "newcomers": NEWCOMERS}, [new_viewer])

@@ -7,8 +7,9 @@ from lab.data.bundled import load_table
 from lab.experiments.controls import Number, steps
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
+from lab.experiments.pictures import misses, so_far
 from lab.figures.axis import Axis
-from lab.figures.marks import Line, Points, segments
+from lab.figures.marks import Line, Points
 from lab.figures.plot import Plot
 from lab.ml.arrays import Vector
 from lab.ml.descent import descent_steps, mse_and_gradient
@@ -50,9 +51,8 @@ def least_loss() -> float:
 def line_plot(height: float, tilt: float) -> Plot:
     area, price = sales()
     ends = np.array(AREAS)
-    on_line = np.column_stack([area, predicted(height, tilt, area)])
     layers = [
-        segments(np.column_stack([area, price]), on_line, "miss"),
+        misses(area, price, predicted(height, tilt, area)),
         Line(ends, predicted(height, tilt, ends), "line", 1),
         Points(area, price, "a sale"),
     ]
@@ -89,9 +89,9 @@ def training() -> tuple[list[tuple[float, float]], list[float]]:
 @experiment(nudges=Number("nudges", 0, range(NUDGES + 1), playable=True))
 def trained(nudges: int) -> Result:
     lines, losses = training()
-    so_far = Line(np.arange(nudges + 1), losses[: nudges + 1])
-    now = Points([nudges], [losses[nudges]], tone="accent", symbol="◆")
-    curve = Plot(Axis("nudges", 0, NUDGES), Axis("loss", 0, 1.05 * losses[0]), [so_far, now])
+    curve = Plot(
+        Axis("nudges", 0, NUDGES), Axis("loss", 0, 1.05 * losses[0]), so_far(losses, nudges)
+    )
     readings = {
         "loss": losses[nudges],
         "least_loss": least_loss(),

@@ -8,12 +8,12 @@ from lab.experiments.experiment import Result, experiment
 from lab.experiments.fitting import predictions, scores
 from lab.experiments.memo import memo
 from lab.experiments.models import NEIGHBOUR_COUNTS, recipe
-from lab.experiments.pictures import axes_of, class_points
+from lab.experiments.pictures import axes_of, class_points, digit_picture
 from lab.experiments.problems import load_problem
 from lab.experiments.topics.knn import query_mark
 from lab.figures.areas import Regions, grid_points
 from lab.figures.axis import Axis
-from lab.figures.images import Gallery, Picture
+from lab.figures.images import Gallery
 from lab.figures.marks import Points, Rule
 from lab.figures.plot import Plot
 from lab.ml.arrays import Array, Matrix, Vector
@@ -121,14 +121,12 @@ def read_digits() -> tuple[Array, Array, Array]:
 def digit(image: int) -> Result:
     data = load_problem("digits")
     nearest, answers, tour = read_digits()
-    row, ink = tour[image - 1], data.X_train.max()
+    row = tour[image - 1]
     answer, truth = data.classes[answers[row]], data.classes[data.y_validation[row]]
     labels = [data.classes[code] for code in data.y_train[nearest[row]]]
-    pictures = [
-        Picture(data.X_validation[row].reshape(8, 8) / ink, f"query: truly {truth}", "accent")
-    ]
+    pictures = [digit_picture(data.X_validation[row], f"query: truly {truth}", "accent")]
     pictures += [
-        Picture(pixels.reshape(8, 8) / ink, f"neighbour: {label}", "ink")
+        digit_picture(pixels, f"neighbour: {label}", "ink")
         for pixels, label in zip(data.X_train[nearest[row]], labels)
     ]
     readings = {

@@ -6,9 +6,10 @@ from lab import ml
 from lab.experiments.controls import Number, Toggle, steps
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
+from lab.experiments.pictures import misses
 from lab.figures.areas import Field, grid_points
 from lab.figures.axis import Axis
-from lab.figures.marks import Line, Points, segments
+from lab.figures.marks import Line, Points
 from lab.figures.plot import Layer, Plot
 from lab.ml.arrays import Matrix, Vector
 from lab.ml.descent import descent_steps, mse_and_gradient
@@ -44,7 +45,7 @@ def fare_plot(b: float, w: float) -> Plot:
     X, fare = receipts()
     km, ends = X[:, 0], np.array([0, 3.2])
     layers = [
-        segments(np.column_stack([km, fare]), np.column_stack([km, b + w * km]), "miss"),
+        misses(km, fare, b + w * km),
         Line(ends, b + w * ends, "line", 1),
         Points(km, fare, "a trip"),
     ]

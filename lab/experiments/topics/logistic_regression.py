@@ -5,9 +5,10 @@ import numpy as np
 from lab import ml
 from lab.experiments.controls import Number, steps
 from lab.experiments.experiment import Result, experiment
+from lab.experiments.pictures import here
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
-from lab.figures.marks import Line, Points, Rule
+from lab.figures.marks import Line, Rule
 from lab.figures.plot import Plot
 from lab.figures.sums import signed
 from lab.figures.tables import Sheet
@@ -19,14 +20,10 @@ LOOKALIKES = np.array([1] * 7 + [0] * 3)
 ILLNESSES = ("cold", "flu", "allergy")
 
 
-def here(x: float, y: float) -> Points:
-    return Points([x], [y], tone="ink", symbol="◆")
-
-
 @experiment(z=Number("score z", 0.0, steps(-6, 6, 0.5)))
 def squash(z: float) -> Result:
     across, p = np.linspace(-6, 6, 61), float(sigmoid(z))
-    layers = [Rule("y", 0.5), Line(across, sigmoid(across)), here(z, p)]
+    layers = [Rule("y", 0.5), Line(across, sigmoid(across)), here(z, p, "ink")]
     plot = Plot(Axis("score z", -6, 6), Axis("probability", 0, 1), layers)
     return Result({"curve": plot}, {"p": p, "power": float(np.exp(-z))}, [sigmoid])
 
@@ -34,7 +31,7 @@ def squash(z: float) -> Result:
 @experiment(x=Number("x", 1.0, (0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 2.718, 4)))
 def logarithm(x: float) -> Result:
     across, power = np.geomspace(0.005, 4.2, 60), float(np.log(x))
-    layers = [Rule("y", 0), Line(across, np.log(across)), here(x, power)]
+    layers = [Rule("y", 0), Line(across, np.log(across)), here(x, power, "ink")]
     plot = Plot(Axis("x", 0, 4.2), Axis("ln x", -5, 2), layers)
     return Result({"curve": plot}, {"ln": power})
 
@@ -55,7 +52,7 @@ def penalty(p: float) -> Result:
     layers = [
         Line([0, 0.5, 0.5, 1], [1, 1, 0, 0], "0/1 loss", 1, dashed=True),
         loss_curve(truth, CHANCES),
-        here(p, loss),
+        here(p, loss, "ink"),
     ]
     plot = Plot(Axis("p of the true class", 0, 1), Axis("loss", 0, 5), layers)
     return Result({"curve": plot}, {"loss": loss, "wrong": int(p <= 0.5)}, [ml.log_loss])

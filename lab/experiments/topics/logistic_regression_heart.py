@@ -9,7 +9,7 @@ from lab.data.bundled import load_table
 from lab.experiments.controls import Choice, Number, Toggle, steps
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
-from lab.experiments.pictures import class_points
+from lab.experiments.pictures import class_points, here, so_far
 from lab.experiments.problems import load_problem
 from lab.figures.areas import Field, Regions, grid_points
 from lab.figures.axis import Axis
@@ -66,7 +66,7 @@ def staircase(cut: int) -> Result:
     cuts = np.append(np.array(steps(110, 180, 0.5)), cut)
     chances = sigmoid(weight * (pulse - cuts[:, None]))
     errors = np.mean((chances > 0.5) != y, axis=1)
-    layers = [Line(cuts[:-1], errors[:-1]), Points([cut], errors[-1:], tone="ink", symbol="◆")]
+    layers = [Line(cuts[:-1], errors[:-1]), here(cut, errors[-1], "ink")]
     plot = Plot(Axis("pulse where p = 0.5", 110, 180), Axis("mean 0/1 loss", 0, 0.7), layers)
     return Result({"stairs": plot}, {"error": errors[-1], "patients": len(y)}, [sigmoid])
 
@@ -94,11 +94,10 @@ def chances_at(step: int) -> Vector:
 @experiment(step=Number("steps", 0, range(MOST_STEPS + 1), playable=True))
 def training(step: int) -> Result:
     chances, losses = chances_at(step), [boundary.loss for boundary in history()[1]]
-    now = Points([step], [losses[step]], tone="accent", symbol="◆")
     axes = Axis("steps", 0, MOST_STEPS), Axis("cross-entropy", 0.45, 0.7)
     figures = {
         "map": patient_map(Field(chances, "p near 0", "p near 1")),
-        "curve": Plot(*axes, [Line(np.arange(step + 1), losses[: step + 1]), now]),
+        "curve": Plot(*axes, so_far(losses, step)),
     }
     readings = {"loss": losses[step], "spread": float(np.ptp(chances))}
     return Result(figures, readings, [logistic_steps, loss_and_gradient])

@@ -9,7 +9,7 @@ from lab.experiments.controls import Choice, Number, Toggle
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.fitting import inputs
 from lab.experiments.memo import memo
-from lab.experiments.pictures import axes_of, class_points
+from lab.experiments.pictures import axes_of, class_points, error_lines
 from lab.experiments.problems import DATA, Problem
 from lab.figures.areas import Regions
 from lab.figures.axis import Axis
@@ -92,14 +92,9 @@ def training(
     network, (train, validation) = kept[seen - 1], losses.T
     says = (network.scores(inputs(data, "view"))[:, 0] > 0).astype(int)
     points = class_points(data.X_train[:MOST_POINTS], data.y_train[:MOST_POINTS], ("A", "B"))
-    curves: list[Layer] = [Line(EPOCHS[:seen], train[:seen], "training", 2, dashed=watch)]
+    curves: list[Layer] = [Line(EPOCHS[:seen], train[:seen], "training", 2)]
     if watch:
-        whole = EPOCHS[: len(kept)]
-        curves = [
-            Rule("x", epoch, "now"),
-            Line(whole, train, "training", 2, dashed=True),
-            Line(whole, validation, "validation", 3),
-        ]
+        curves = [Rule("x", epoch, "now"), *error_lines(EPOCHS[: len(kept)], train, validation)]
     figures = {
         "map": Plot(*axes_of(data), [Regions(says, ("A", "B")), *points], "synthetic"),
         "loss": Plot(Axis("epoch", 1, last, log=True), Axis("loss", 0, 1 + watch), curves),

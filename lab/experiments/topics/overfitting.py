@@ -17,7 +17,7 @@ from lab.experiments.fitting import code_of, error, fitted, inputs, predictions
 from lab.experiments.general import errors_by_size, sweep, sweep_axis
 from lab.experiments.memo import memo
 from lab.experiments.models import PENALTIES, Recipe, recipe
-from lab.experiments.pictures import axes_of, fit_picture
+from lab.experiments.pictures import axes_of, error_lines, fit_picture
 from lab.experiments.problems import SYNTHETIC_ROWS, Problem, load_problem, row_counts
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
@@ -59,11 +59,7 @@ def both_errors(problem: Problem, model: Recipe, judge: str) -> dict[str, float]
 
 
 def two_curves(places: ArrayLike, errors: Matrix, now: float, judge: str) -> list[Layer]:
-    return [
-        Rule("x", now, "now"),
-        Line(places, errors[:, 0], "training", 2, dashed=True),
-        Line(places, errors[:, 1], judge, 3),
-    ]
+    return [Rule("x", now, "now"), *error_lines(places, errors[:, 0], errors[:, 1], judge)]
 
 
 def wave_picture(problem: Problem, model: Recipe, truth: bool, dots: str = "") -> Plot:

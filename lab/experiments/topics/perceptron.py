@@ -5,7 +5,7 @@ import numpy as np
 from lab.experiments.controls import Choice, Number, Point, Toggle, steps
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
-from lab.experiments.pictures import class_points
+from lab.experiments.pictures import class_points, so_far
 from lab.figures.areas import Regions, grid_points
 from lab.figures.axis import Axis
 from lab.figures.marks import Line, Points, Rule
@@ -134,13 +134,13 @@ def training(exception: bool, updates: int, pocket: bool) -> Result:
     X, _ = applicants(exception)
     whole = history(exception)
     seen, now = whole[: updates + 1], whole[updates]
-    counts, along = [update.mistakes for update in seen], np.arange(len(seen))
+    counts = [update.mistakes for update in seen]
     marks: list[Layer] = []
     if not exception and updates + 1 < len(whole):
         row = whole[updates + 1].row
         marks.append(Points(X[row, :1], X[row, 1:], "next row", "ink", "!"))
     lines: list[Layer] = [Rule("y", now.pocket_mistakes, "pocket")] if pocket else []
-    lines += [Line(along, counts), Points([updates], [now.mistakes], tone="accent", symbol="◆")]
+    lines += so_far(counts, updates)
     axes = Axis("updates", 0, len(whole) - 1, whole=True), Axis("mistakes", 0, APPLICANTS)
     figures = {
         "map": loan_map(now.pocket if pocket else now.weights, exception, [], marks),

@@ -8,9 +8,9 @@ import numpy as np
 from lab.experiments.controls import Number
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
+from lab.experiments.pictures import so_far
 from lab.figures.axis import Axis
 from lab.figures.grids import Grid, Tile
-from lab.figures.marks import Line, Points
 from lab.figures.plot import Plot
 from lab.figures.tables import Sheet
 from lab.ml.gridworld import ACTIONS, FLOOR, GOAL, PIT, START, WALL, GridWorld, Move
@@ -87,10 +87,8 @@ def first_try(move: int) -> Result:
 def practice(episode: int) -> Result:
     moves = history()[episode - 1].moves
     totals = [total_reward(e.moves) for e in history()]
-    so_far = Line(np.arange(1, episode + 1), totals[:episode])
-    now = Points([episode], [totals[episode - 1]], tone="accent", symbol="◆")
     rewards = Axis("total reward", min(totals) - 5, ROOM.goal_reward)
-    curve = Plot(Axis("episode", 0, EPISODES), rewards, [so_far, now])
+    curve = Plot(Axis("episode", 0, EPISODES), rewards, so_far(totals, episode, first=1))
     marks = trail(moves) | {moves[-1].next_state: ROBOT}
     readings = {
         "total": totals[episode - 1],

@@ -7,12 +7,12 @@ from lab.data.bundled import load_table
 from lab.experiments.controls import Choice, Number, steps
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
+from lab.experiments.pictures import DIGIT_INK, DIGIT_SIDE, digit_picture
 from lab.experiments.problems import load_problem
 from lab.figures.bars import Bars
-from lab.figures.images import Gallery, Picture
+from lab.figures.images import Gallery
 from lab.ml.arrays import Array, Matrix
 
-SIDE, INK = 8, 16
 SHOWN = 14
 OLD_IMAGES = 1000  # the training images after these are the ones that can be added
 SCANNERS = ("old scanner", "new scanner")
@@ -22,9 +22,10 @@ APPLICANT = ("duration_months", "amount", "age", "residence_since", "existing_cr
 
 def scanned(X: Matrix, noise: int, slide: int) -> Matrix:
     """The images moved right by `slide` pixels, with speckle of standard deviation `noise`."""
-    padded = np.pad(X.reshape(-1, SIDE, SIDE), ((0, 0), (0, 0), (slide, 0)))
-    moved = padded[:, :, :SIDE].reshape(X.shape)
-    speckled: Matrix = np.clip(moved + noise * np.random.RandomState(0).randn(*X.shape), 0, INK)
+    padded = np.pad(X.reshape(-1, DIGIT_SIDE, DIGIT_SIDE), ((0, 0), (0, 0), (slide, 0)))
+    moved = padded[:, :, :DIGIT_SIDE].reshape(X.shape)
+    speckle = noise * np.random.RandomState(0).randn(*X.shape)
+    speckled: Matrix = np.clip(moved + speckle, 0, DIGIT_INK)
     return speckled
 
 
@@ -53,9 +54,9 @@ def scanner(noise: int, slide: int) -> Result:
     X, truth = load_problem("digits").rows("validation")
     images, answers, shown = scanned(X, noise, slide), read_digits(noise, slide), shown_rows()
     pictures = [
-        Picture(image.reshape(SIDE, SIDE) / INK, f"{true} ✓", "good")
+        digit_picture(image, f"{true} ✓", "good")
         if answer == true
-        else Picture(image.reshape(SIDE, SIDE) / INK, f"{true} as {answer}", "bad")
+        else digit_picture(image, f"{true} as {answer}", "bad")
         for image, answer, true in zip(images[shown], answers[shown], truth[shown])
     ]
     readings = {"accuracy": ml.accuracy_score(truth, answers), "images": len(truth)}
