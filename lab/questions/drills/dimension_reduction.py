@@ -4,18 +4,14 @@ import numpy as np
 from numpy.random import RandomState
 
 from lab import ml
-from lab.ml.arrays import Array
 from lab.ml.correlation import correlation
 from lab.questions.drill import drill, listed, table
+from lab.questions.drills.working import products
 from lab.questions.typed import Numeric, Slip
 
 # Each has a mean of 0 and a standard deviation of exactly 1.
 STANDARD = ((-1.5, -0.5, 0, 0.5, 1.5), (-2, 0.5, 0.5, 0.5, 0.5), (2, -0.5, -0.5, -0.5, -0.5))
 AXES = ((0.6, 0.8), (0.8, 0.6), (0.8, -0.6), (-0.6, 0.8))
-
-
-def products(first: Array, second: Array) -> str:
-    return listed([f"({a:g} × {b:g})" for a, b in zip(first, second)], " + ")
 
 
 @drill

@@ -7,6 +7,7 @@ from lab import ml
 from lab.ml.arrays import Vector
 from lab.ml.backprop import backward, forward, squared_loss
 from lab.questions.drill import Redraw, drill, listed, table
+from lab.questions.drills.working import products
 from lab.questions.typed import Numeric, Slip
 
 NONZERO = (-3, -2, -1, 1, 2, 3)
@@ -14,8 +15,7 @@ NO_CONSTANTS = "Leaving the constant out of a score"
 
 
 def worked(weights: Vector, values: Vector, b: float) -> str:
-    products = [f"({w:g} × {value:g})" for w, value in zip(weights, values)]
-    return f"{listed(products, ' + ')} {'−' if b < 0 else '+'} {abs(b):g}"
+    return f"{products(weights, values)} {'−' if b < 0 else '+'} {abs(b):g}"
 
 
 @drill

@@ -5,6 +5,7 @@ from numpy.random import RandomState
 
 from lab.ml.recommender import Factors, nudge, rating_rmse
 from lab.questions.drill import Redraw, drill, listed, table
+from lab.questions.drills.working import products
 from lab.questions.typed import Numeric, Slip
 
 
@@ -18,7 +19,7 @@ def rating(rng: RandomState) -> Numeric:
     answer = Factors(mean, viewer[None], film[None]).predict()[0, 0]
     if not 1 <= answer <= 5:
         raise Redraw
-    pairs = listed([f"({a:g} × {b:g})" for a, b in zip(viewer, film)], " + ")
+    pairs = products(viewer, film)
     return Numeric(
         prompt=f"The mean rating is {mean:g} stars. A viewer has the factors ({listed(viewer)}), "
         f"and a film has ({listed(film)}). What rating does the model predict?",

@@ -6,6 +6,7 @@ from numpy.random import RandomState
 from lab import ml
 from lab.ml.margins import hinge_losses, margin
 from lab.questions.drill import Redraw, drill, listed, table
+from lab.questions.drills.working import products
 from lab.questions.typed import Numeric, Slip
 
 # Weights whose length needs no calculator.
@@ -110,7 +111,6 @@ def kernel_score(rng: RandomState) -> Numeric:
     likeness, b = rng.choice(np.arange(1, 10), 3, replace=False) / 10, rng.randint(1, 6) / 10
     answer = float(weights @ likeness) + b
     shown = table(["weight", *weights], [["likeness to the query", *likeness]])
-    products = [f"({w} × {k:g})" for w, k in zip(weights, likeness)]
     return Numeric(
         prompt=f"An SVM with an RBF kernel has b = {b:g} and three support vectors.{shown}"
         "What score does it give the query?",
@@ -130,5 +130,5 @@ def kernel_score(rng: RandomState) -> Numeric:
             ),
         ),
         hints=("Multiply each weight by its likeness.", "Add the three products, and then b."),
-        solution=f"> {listed(products, ' + ')} + {b:g} = {round(answer, 1) + 0:g}",
+        solution=f"> {products(weights, likeness)} + {b:g} = {round(answer, 1) + 0:g}",
     )
