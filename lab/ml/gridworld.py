@@ -87,3 +87,18 @@ class PrizeWorld(GridWorld):
             if move.next_state == square != state:
                 return move._replace(reward=prize)
         return move
+
+
+def shortest_route(world: GridWorld) -> int:
+    """The fewest moves to a goal, from the plan, which no agent sees."""
+    reached = {world.start}
+    for moves in range(1, len(world.squares)):
+        outcomes = [
+            world.step(state, a)
+            for state in reached
+            for a in range(len(ACTIONS))
+        ]
+        if any(world.squares[move.next_state] == GOAL for move in outcomes):
+            return moves
+        reached |= {move.next_state for move in outcomes if not move.done}
+    raise ValueError("No goal can be reached.")

@@ -1,6 +1,6 @@
 """A cleaning robot that learns its way to the dirt by Q-learning."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,11 +9,12 @@ from lab.experiments.controls import Number
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.experiments.pictures import so_far
+from lab.experiments.topics.grid_worlds import ARROWS, scenery, square_name, trail, world_grid
 from lab.figures.axis import Axis
 from lab.figures.grids import Grid, Tile
 from lab.figures.plot import Plot
 from lab.figures.tables import Sheet
-from lab.ml.gridworld import ACTIONS, FLOOR, GOAL, PIT, START, WALL, GridWorld, Move
+from lab.ml.gridworld import ACTIONS, FLOOR, GOAL, PIT, START, WALL, GridWorld, Move, shortest_route
 from lab.ml.qlearning import Episode, greedy_route, q_learning, q_update, total_reward
 
 ROOM = GridWorld(
@@ -27,8 +28,6 @@ ROOM = GridWorld(
 )
 EPISODES = 60
 SEED = 12
-ARROWS = "↑→↓←"
-COLUMNS = "ABCDEFGHIJKL"
 ROBOT = Tile("(o)", "accent", 0, "robot")
 SCENERY = {
     WALL: Tile("###", "muted", 9, "furniture"),
@@ -43,25 +42,9 @@ def history() -> list[Episode]:
     return list(q_learning(ROOM, EPISODES, alpha=0.9, epsilon=0.05, random_state=SEED))
 
 
-def square_name(world: GridWorld, state: int) -> str:
-    row, column = world.place(state)
-    return f"{COLUMNS[column]}{row + 1}"
-
-
-def room_grid(world: GridWorld, marks: Mapping[int, Tile], title: str) -> Grid:
+def room_grid(marks: dict[int, Tile], title: str) -> Grid:
     """The room, with `marks` drawn over some of its squares."""
-    height, width = world.shape
-    floor = Tile("·", "faint", "faint", "floor")
-    tiles = [marks.get(i, SCENERY.get(square, floor)) for i, square in enumerate(world.squares)]
-    rows = [tiles[row * width : (row + 1) * width] for row in range(height)]
-    legend = {tile.spoken: tile for tile in (ROBOT, *SCENERY.values())}
-    numbers = [str(row + 1) for row in range(height)]
-    return Grid(rows, title, numbers, list(COLUMNS[:width]), legend=legend)
-
-
-def trail(moves: Sequence[Move]) -> dict[int, Tile]:
-    """On each square visited, the last action taken there."""
-    return {m.state: Tile(ARROWS[m.action], "ink", 0, ACTIONS[m.action]) for m in moves}
+    return world_grid(ROOM, scenery(ROOM, SCENERY) | marks, title, [ROBOT, *SCENERY.values()])
 
 
 def ending(moves: Sequence[Move]) -> str:
@@ -79,7 +62,7 @@ def first_try(move: int) -> Result:
     rows = rows[-6:] + [["", "", ""]] * (6 - len(rows))
     log = Sheet(["state", "action", "reward"], rows, title="Its latest moves")
     readings = {"total": total_reward(moves), "ending": ending(whole)}
-    room = room_grid(ROOM, trail(moves) | {here: ROBOT}, title)
+    room = room_grid(trail(moves) | {here: ROBOT}, title)
     return Result({"room": room, "log": log}, readings, CODE)
 
 
@@ -98,20 +81,8 @@ def practice(episode: int) -> Result:
         "late_mean": float(np.mean(totals[-10:])),
         "fewest_moves": shortest_route(ROOM),
     }
-    room = room_grid(ROOM, marks, f"It {ending(moves)}")
+    room = room_grid(marks, f"It {ending(moves)}")
     return Result({"room": room, "curve": curve}, readings, CODE)
-
-
-@memo
-def shortest_route(world: GridWorld) -> int:
-    """The fewest moves to a goal, by searching the map, which the robot cannot see."""
-    reached = {world.start}
-    for moves in range(1, len(world.squares)):
-        outcomes = [world.step(state, a) for state in reached for a in range(len(ACTIONS))]
-        if any(world.squares[move.next_state] == GOAL for move in outcomes):
-            return moves
-        reached |= {move.next_state for move in outcomes if not move.done}
-    raise ValueError("No goal can be reached.")
 
 
 @experiment(episode=Number("episodes of practice", 1, range(1, EPISODES + 1), playable=True))
@@ -129,6 +100,6 @@ def policy(episode: int) -> Result:
     arrives = ROOM.squares[route[-1].next_state] == GOAL
     readings = {"arrives": arrives, "moves": len(route), "fewest_moves": shortest_route(ROOM)}
     untried = {"not visited": Tile("·", "faint", "faint")}
-    room = room_grid(ROOM, marks, "Its favourite action on each square")
+    room = room_grid(marks, "Its favourite action on each square")
     key = {"route from A5": Tile("[→]", "ink", 0)} | {t.spoken: t for t in SCENERY.values()}
     return Result({"room": replace(room, legend=key | untried)}, readings, [greedy_route, *CODE])

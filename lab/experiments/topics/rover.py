@@ -7,16 +7,15 @@ import numpy as np
 from lab.experiments.controls import Number, steps
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
-from lab.experiments.topics.robot import shortest_route, square_name, trail
-from lab.experiments.topics.rover_ground import ROVER, ground_grid, value_marks
+from lab.experiments.topics.grid_worlds import scenery, square_name, trail, value_marks, world_grid
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
-from lab.figures.grids import Tile
+from lab.figures.grids import Grid, Tile
 from lab.figures.marks import Line
 from lab.figures.plot import Plot
 from lab.figures.tables import Words
 from lab.ml.arrays import Matrix
-from lab.ml.gridworld import ACTIONS, GOAL, GridWorld, Move, PrizeWorld
+from lab.ml.gridworld import ACTIONS, GOAL, PIT, WALL, GridWorld, Move, PrizeWorld, shortest_route
 from lab.ml.qlearning import (
     Episode,
     choose,
@@ -31,6 +30,8 @@ from lab.ml.watch import tick
 GAMMA, ALPHA = 0.9, 0.5
 SMALL, LARGE = 2, 10
 RIGHT, LEFT = ACTIONS.index("right"), ACTIONS.index("left")
+ROVER = Tile("(o)", "accent", 0, "rover")
+TERRAIN = {WALL: Tile("###", "muted", 9, "rock"), PIT: Tile("XXX", "ink", 1, "crater")}
 CODE = (q_update, q_learning, choose)
 
 
@@ -45,6 +46,15 @@ TRACK = ground("S....G")
 FIELD = ground("...X.G", ".#....", ".#.X#.", "S.....")
 BEACON = 2
 FIELD_EPISODES = (0, 5, 15, 20, 25, 30, 40, 50, 100, 200)
+
+
+def ground_grid(world: PrizeWorld, marks: dict[int, Tile], title: str) -> Grid:
+    """The ground, with each reward written on its square, and `marks` drawn over it."""
+    goals = {i: world.goal_reward for i, letter in enumerate(world.squares) if letter == GOAL}
+    paid = {i: Tile(f"{reward:+g}", "ink", 2) for i, reward in (goals | dict(world.prizes)).items()}
+    tiles = scenery(world, TERRAIN) | paid | marks
+    in_sight = [tile for tile in (ROVER, *TERRAIN.values()) if tile in tiles.values()]
+    return world_grid(world, tiles, title, in_sight)
 
 
 def drive(world: GridWorld, action: int) -> list[Move]:
