@@ -1,15 +1,19 @@
 """Fitting a recipe to a problem, and scoring it. Each costly part is done once."""
 
+from collections.abc import Collection
 from typing import Any, Literal
 
 import numpy as np
 
 from lab import ml
+from lab.data.synthetic import Sample
 from lab.experiments.memo import memo
 from lab.experiments.models import Recipe
 from lab.experiments.problems import Problem
 from lab.figures.areas import grid_points
-from lab.ml.arrays import Array, Matrix
+from lab.ml import watch
+from lab.ml.arrays import Array, Matrix, Vector
+from lab.ml.base import Predictor
 
 Part = Literal["train", "validation", "view"]
 
@@ -86,3 +90,18 @@ def scores(problem: Problem, recipe: Recipe) -> dict[str, float]:
 def code_of(problem: Problem, recipe: Recipe) -> list[Any]:
     """The classes that a recipe runs, the model first."""
     return [type(step) for _, step in reversed(recipe.build(bool(problem.classes)).steps)]
+
+
+def knn(k: int, *, scale: bool) -> ml.Pipeline:
+    """A classifier, not yet fitted. In a pipeline, the scaler learns from training rows alone."""
+    scaling = [ml.StandardScaler()] if scale else []
+    return ml.make_pipeline(*scaling, ml.KNeighborsClassifier(k))
+
+
+def contest_errors(models: Collection[Predictor], train: Sample, validation: Sample) -> Vector:
+    """Each classifier's validation error, after all have learned from the same rows."""
+    errors = []
+    for index, model in enumerate(models):
+        with watch.part(index, len(models)):
+            errors.append(1 - model.fit(*train).score(*validation))
+    return np.array(errors)

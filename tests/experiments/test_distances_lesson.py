@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from lab.experiments.topics import curse, rulers, units
+from lab.experiments.topics import curse, rulers, scaling
 
 
 def test_one_big_gap() -> None:
@@ -12,7 +12,7 @@ def test_one_big_gap() -> None:
 
 @pytest.mark.parametrize(("scale", "accuracy"), [(False, 0.663), (True, 0.961)])
 def test_wine_raw_and_scaled(scale: bool, accuracy: float) -> None:
-    error = units.wine(scale=scale).readings["validation_error"]
+    error = scaling.wine(scale=scale).readings["validation_error"]
     assert 1 - error == pytest.approx(accuracy, abs=0.03)
 
 

@@ -7,7 +7,7 @@ from lab import ml
 from lab.experiments.controls import Number
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
-from lab.experiments.topics.units import wine_error, wines
+from lab.experiments.topics.scaling import wine_error, wines
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
 from lab.figures.marks import Columns, Line, Points

@@ -9,13 +9,13 @@ from lab import ml
 from lab.data.synthetic import Sample
 from lab.experiments.controls import Choice
 from lab.experiments.experiment import Result, experiment
+from lab.experiments.fitting import contest_errors
 from lab.experiments.memo import memo
 from lab.experiments.models import recipe
 from lab.figures.bars import Bars
 from lab.figures.look import Tone
 from lab.figures.tables import Sheet, Span
 from lab.ml.arrays import Vector
-from lab.ml.watch import part
 
 ROWS, COLUMNS, VALIDATION_ROWS = 200, 20, 1000
 ENTRANTS = (
@@ -47,12 +47,9 @@ TASKS = {"oblique": oblique, "box": box, "spreads": spreads}
 
 @memo
 def _errors(task: str) -> Vector:
-    rng, errors = RandomState(0), []
+    rng = RandomState(0)
     train, validation = TASKS[task](ROWS, rng), TASKS[task](VALIDATION_ROWS, rng)
-    for index, name in enumerate(ENTRANTS):
-        with part(index, len(ENTRANTS)):
-            errors.append(1 - recipe(name).build(True).fit(*train).score(*validation))
-    return np.array(errors)
+    return contest_errors([recipe(name).build(True) for name in ENTRANTS], train, validation)
 
 
 @experiment(task=Choice("task", "oblique", tuple(TASKS)))

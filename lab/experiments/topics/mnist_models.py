@@ -5,6 +5,7 @@ import numpy as np
 from lab import ml
 from lab.experiments.controls import Number, Toggle
 from lab.experiments.experiment import Result, experiment
+from lab.experiments.fitting import contest_errors
 from lab.experiments.memo import memo
 from lab.experiments.topics.mnist_rows import (
     CHECKED,
@@ -99,13 +100,9 @@ def contenders() -> dict[str, Classifier]:
 
 
 @memo
-def _contest(rows: int, deskewed: bool, checked: int) -> dict[str, float]:
+def _contest(rows: int, deskewed: bool, checked: int) -> Vector:
     (X, y), (queries, truth) = training(rows, deskewed), validation(checked, deskewed)
-    errors, models = {}, contenders()
-    for index, (name, model) in enumerate(models.items()):
-        with part(index, len(models)):
-            errors[name] = 1 - model.fit(X / INK, y).score(queries / INK, truth)
-    return errors
+    return contest_errors(contenders().values(), (X / INK, y), (queries / INK, truth))
 
 
 @experiment(
@@ -116,8 +113,8 @@ def _contest(rows: int, deskewed: bool, checked: int) -> dict[str, float]:
 def contest(rows: int, deskewed: bool, checked: int) -> Result:
     errors = _contest(rows, deskewed, checked)
     title = f"validation error, {'deskewed' if deskewed else 'raw'} pixels"
-    bars = Bars(title, list(errors), list(errors.values()), format=".1%", limit=0.25)
-    readings = dict(zip(("bayes", "logistic", "network", "knn"), errors.values()))
+    bars = Bars(title, list(contenders()), errors, format=".1%", limit=0.25)
+    readings = dict(zip(("bayes", "logistic", "network", "knn"), errors))
     code = [deskew] * deskewed + [type(model) for model in contenders().values()]
     return Result({"errors": bars}, readings, code)
 

@@ -5,6 +5,7 @@ import numpy as np
 from lab import ml
 from lab.experiments.controls import Number, steps
 from lab.experiments.experiment import Result, experiment
+from lab.experiments.fitting import contest_errors
 from lab.experiments.pictures import class_points
 from lab.experiments.problems import load_problem
 from lab.figures.axis import Axis
@@ -53,7 +54,7 @@ def contest(apart: float, spread: float, columns: int) -> Result:
         "kNN, k = 5": ml.KNeighborsClassifier(5),
         "logistic": ml.LogisticRegression(),
     }
-    errors = [1 - m.fit(X[:ROWS], y[:ROWS]).score(X[ROWS:], y[ROWS:]) for m in models.values()]
+    errors = contest_errors(models.values(), (X[:ROWS], y[:ROWS]), (X[ROWS:], y[ROWS:]))
     points = class_points(X[:ROWS], y[:ROWS], ["A", "B"])
     figures = {
         "data": Plot(Axis("x₁", -7, 8), Axis("x₂", -7, 8), points, "synthetic"),

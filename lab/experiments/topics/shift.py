@@ -6,6 +6,7 @@ from lab import ml
 from lab.data.bundled import load_table
 from lab.experiments.controls import Choice, Number, steps
 from lab.experiments.experiment import Result, experiment
+from lab.experiments.fitting import knn
 from lab.experiments.memo import memo
 from lab.experiments.pictures import DIGIT_INK, DIGIT_SIDE, digit_picture
 from lab.experiments.problems import load_problem
@@ -97,7 +98,7 @@ def bank_records() -> tuple[Array, Array, Array]:
     approved, called_good = np.isin(table["checking"], APPROVED_CODES), np.zeros_like(good)
     for train, held in ml.KFold(5, shuffle=True, random_state=0).split(X):
         known = train[approved[train]]
-        model = ml.make_pipeline(ml.StandardScaler(), ml.KNeighborsClassifier(5))
+        model = knn(5, scale=True)
         called_good[held] = model.fit(X[known], good[known]).predict(X[held])
     return approved, good, called_good
 

@@ -7,6 +7,7 @@ import numpy as np
 from lab import ml
 from lab.experiments.controls import Choice, Number, steps
 from lab.experiments.experiment import Result, experiment
+from lab.experiments.fitting import knn
 from lab.experiments.memo import memo
 from lab.experiments.problems import load_problem
 from lab.figures.axis import Axis
@@ -35,7 +36,7 @@ FEATURES = {
 def scored(features: str = USUAL) -> tuple[Array, Vector]:
     """Each validation row's label (1 for cancer), and its vote share for cancer."""
     data = load_problem("breast_cancer", FEATURES[features])
-    model = ml.make_pipeline(ml.StandardScaler(), ml.KNeighborsClassifier(NEIGHBOURS))
+    model = knn(NEIGHBOURS, scale=True)
     shares = model.fit(data.X_train, data.y_train).predict_proba(data.X_validation)
     return data.y_validation, shares[:, 1].round(10)
 

@@ -5,6 +5,7 @@ import numpy as np
 from lab import ml
 from lab.experiments.controls import Choice, Number
 from lab.experiments.experiment import Result, experiment
+from lab.experiments.fitting import knn
 from lab.experiments.memo import memo
 from lab.experiments.problems import load_problem
 from lab.figures.bars import Bars
@@ -34,8 +35,7 @@ def kept_rows(healthy_per_ill: int) -> tuple[Matrix, Array]:
 
 @memo
 def answers(model: str, healthy_per_ill: int) -> Array:
-    knn = ml.make_pipeline(ml.StandardScaler(), ml.KNeighborsClassifier(NEIGHBOURS))
-    learner = ml.DummyClassifier() if model == ALWAYS_NO else knn
+    learner = ml.DummyClassifier() if model == ALWAYS_NO else knn(NEIGHBOURS, scale=True)
     return learner.fit(*kept_rows(healthy_per_ill)).predict(patients("validation")[0])
 
 

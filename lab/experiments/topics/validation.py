@@ -7,6 +7,7 @@ from lab.data.bundled import load_table
 from lab.data.synthetic import moons
 from lab.experiments.controls import Choice, Number, Toggle
 from lab.experiments.experiment import Result, experiment
+from lab.experiments.fitting import knn
 from lab.experiments.memo import memo
 from lab.experiments.problems import load_problem
 from lab.figures.axis import Axis
@@ -31,15 +32,11 @@ def patients() -> tuple[Matrix, Array]:
     return np.vstack([data.X_train, data.X_validation]), np.append(data.y_train, data.y_validation)
 
 
-def scaled_knn(k: int = 15) -> ml.Pipeline:
-    return ml.make_pipeline(ml.StandardScaler(), ml.KNeighborsClassifier(k))
-
-
 @memo
 def fold_scores(shuffle: int) -> Vector:
     """The first fold alone is an ordinary hold-out."""
     folds = ml.KFold(FOLDS, shuffle=True, random_state=shuffle)
-    return ml.cross_val_score(scaled_knn(), *patients(), cv=folds)
+    return ml.cross_val_score(knn(15, scale=True), *patients(), cv=folds)
 
 
 def counted(label: str, most: int) -> Axis:

@@ -5,8 +5,9 @@ import numpy as np
 from lab import ml
 from lab.experiments.controls import Choice, Number, Toggle
 from lab.experiments.experiment import Result, experiment
+from lab.experiments.fitting import knn
 from lab.experiments.memo import memo
-from lab.experiments.topics.validation import FOLDS, patients, scaled_knn
+from lab.experiments.topics.validation import FOLDS, patients
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
 from lab.figures.marks import Columns, Points
@@ -88,7 +89,7 @@ def visit_scores(visits: int, by_patient: bool) -> Vector:
     scores = []
     for _, units in ml.KFold(FOLDS, shuffle=True, random_state=0).split(np.unique(unit)):
         held = np.isin(unit, units)
-        scores.append(scaled_knn(1).fit(X[~held], y[~held]).score(X[held], y[held]))
+        scores.append(knn(1, scale=True).fit(X[~held], y[~held]).score(X[held], y[held]))
     return np.array(scores)
 
 

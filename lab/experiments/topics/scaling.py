@@ -6,6 +6,7 @@ from lab import ml
 from lab.data.bundled import load_table
 from lab.experiments.controls import Choice, Number, Toggle
 from lab.experiments.experiment import Result, experiment
+from lab.experiments.fitting import knn
 from lab.experiments.pictures import class_points, spaced
 from lab.experiments.problems import load_problem
 from lab.figures.areas import Regions, grid_points
@@ -21,18 +22,12 @@ NAMED_BARS = 4
 SCALE = Toggle("standardise", False)
 
 
-def knn(k: int, scale: bool) -> ml.Pipeline:
-    """In a pipeline, the scaler learns from the training rows alone."""
-    model = ml.KNeighborsClassifier(k)
-    return ml.make_pipeline(ml.StandardScaler(), model) if scale else ml.make_pipeline(model)
-
-
 @experiment(unit=Choice("mass in", "grams", list(GRAMS_IN)), scale=SCALE)
 def weigh(unit: str, scale: bool) -> Result:
     data = load_problem("penguins", "bill_length_mm, body_mass_g", 40)
     X, X_validation = (rows / [1, GRAMS_IN[unit]] for rows in (data.X_train, data.X_validation))
     view = (32, 58), (2600 / GRAMS_IN[unit], 6400 / GRAMS_IN[unit])
-    model = knn(1, scale).fit(X, data.y_train)
+    model = knn(1, scale=scale).fit(X, data.y_train)
     layers = [
         Regions(model.predict(grid_points(*view)), data.classes),
         *class_points(X, data.y_train, data.classes),
@@ -75,7 +70,7 @@ def wines() -> tuple[Matrix, Array, list[str]]:
 def wine_error(X: Matrix, scale: bool) -> float:
     """Each wine takes one turn as a validation row, since so few make a single split noisy."""
     folds = ml.StratifiedKFold(5, shuffle=True, random_state=0)
-    return 1 - float(ml.cross_val_score(knn(5, scale), X, wines()[1], cv=folds).mean())
+    return 1 - float(ml.cross_val_score(knn(5, scale=scale), X, wines()[1], cv=folds).mean())
 
 
 @experiment(scale=SCALE)
