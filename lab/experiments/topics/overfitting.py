@@ -14,7 +14,7 @@ from lab.data.synthetic import GENERATORS
 from lab.experiments.controls import Choice, Number, Toggle, steps
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.fitting import code_of, error, fitted, inputs, predictions
-from lab.experiments.general import errors_by_size, sweep, sweep_axis
+from lab.experiments.general import sweep, sweep_axis
 from lab.experiments.memo import memo
 from lab.experiments.models import PENALTIES, Recipe, recipe
 from lab.experiments.pictures import axes_of, error_lines, fit_picture
@@ -24,6 +24,7 @@ from lab.figures.bars import Bars
 from lab.figures.marks import Line, Points, Rule
 from lab.figures.plot import Layer, Plot
 from lab.ml.arrays import ArrayLike, Matrix
+from lab.ml.linear import least_squares
 from lab.ml.watch import part
 
 # This sample reaches both ends of x, so the worst fit still stays near the picture.
@@ -141,6 +142,22 @@ def neighbours(k: int) -> Result:
     return Result(figures, readings, code_of(problem, model))
 
 
+def prefix_errors(problem: Problem, model: Recipe, sizes: Sequence[int]) -> Matrix:
+    """`errors_by_size` for a polynomial with no penalty, several times sooner.
+
+    The scale of x does not change such a fit, so one table of powers serves every size.
+    """
+    pipeline = model.build(classifies=False).fit(*problem.rows("train"))
+    X, X_unseen = (np.asarray(pipeline.prepare(x)) for x in (problem.X_train, problem.X_validation))
+    errors = []
+    for size in sizes:
+        y = problem.y_train[:size]
+        w, b = least_squares(X[:size], y, 0, fit_intercept=True)
+        misses = X[:size] @ w + b - y, X_unseen @ w + b - problem.y_validation
+        errors.append([np.sqrt(np.mean(each**2)) for each in misses])
+    return np.array(errors)
+
+
 @memo
 def errors_as_rows_grow(degree: int, noise: float, sizes: Sequence[int]) -> Matrix:
     """Training and test error (sizes, 2), averaged over many samples of the wave."""
@@ -148,7 +165,7 @@ def errors_as_rows_grow(degree: int, noise: float, sizes: Sequence[int]) -> Matr
     for seed in range(SAMPLES_AVERAGED):
         with part(seed, SAMPLES_AVERAGED):
             problem = judged_by("wave", sizes[-1], noise, seed, "test")
-            total += errors_by_size(problem, model, sizes)
+            total += prefix_errors(problem, model, sizes)
     return total / SAMPLES_AVERAGED
 
 
