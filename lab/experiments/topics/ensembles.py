@@ -84,7 +84,7 @@ def bagging(trees: int, resample: bool) -> Result:
         "fits": Plot(Axis("x", 0, 1), Axis("y", -2, 2), fits, "synthetic"),
         "variance": Plot(Axis("trees", 1, TREES[-1], log=True), Axis("variance", 0, 0.2), falling),
     }
-    readings = {"variance": variances[trees - 1], "samples": SAMPLES}
+    readings = {"variance": variances[trees - 1]}
     return Result(figures, readings, [RandomForest, ml.RandomForestRegressor])
 
 

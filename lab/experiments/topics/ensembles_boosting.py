@@ -48,8 +48,6 @@ def rounds(turn: int) -> Result:
         "vote": Plot(*axes, [Regions(vote, CLASSES), *points], "vote so far"),
     }
     readings = {
-        "weighted_error": now.error,
-        "say": now.say,
         "mistakes": int(now.wrong.sum()),
         "vote_mistakes": round(error * len(Y)),
         "heaviest": now.weights.max(),

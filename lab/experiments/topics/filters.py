@@ -60,7 +60,6 @@ def slide(window: tuple[int, int], weights: str, shift: int) -> Result:
     figures = {
         "digit": Gallery([Picture(image, "image", window=(top, left, 3, 3))]),
         "sum": worked,
-        "map": Gallery([feature_map]),
         "pair": Gallery([Picture(image, "image"), feature_map]),
     }
     strongest = responses == responses.max()

@@ -59,13 +59,11 @@ def fare_plot(b: float, w: float) -> Plot:
 )
 def by_hand(b: float, w: float, solve: bool) -> Result:
     b, w = best_line() if solve else (b, w)
-    X, fare = receipts()
     readings = {
         "loss": loss(b, w),
         "least": loss(*best_line()),
         "intercept": b,
         "coefficient": w,
-        "on_the_line": int(np.isclose(fare, b + w * X[:, 0], atol=0.005).sum()),
     }
     return Result({"fit": fare_plot(b, w)}, readings, [least_squares, mse_and_gradient])
 

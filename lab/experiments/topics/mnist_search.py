@@ -45,7 +45,6 @@ def _sketch_readings(length: int, checked: int) -> dict[str, float]:
     limits = distances[np.arange(checked), guess]
     labels, truth = training(STORED, False)[1], validation(checked, False)[1]
     return {
-        "stored": STORED,
         "measured": float(np.sum(bounds <= limits[:, None]) / checked),
         "lost": int(np.sum(bounds[np.arange(checked), nearest] > limits)),
         "found": float(np.mean(guess == nearest)),

@@ -55,7 +55,7 @@ def guess(text: str, temperature: float) -> Result:
     if not len(words):
         why = "never saw those two words together" if len(context) == 2 else "needs two words"
         blank: Figure = Words([f"The model {why}, so it has nothing to count."], width=40)
-        return Result({"next": blank}, {"seen": 0, "top": "", "top_count": 0, "chance": 0}, code)
+        return Result({"next": blank}, {"seen": 0, "top": "", "chance": 0}, code)
     chances = tempered(counts, temperature)
     best = np.argsort(-counts, kind="stable")[:BARS]
     names, shown = spelled(words[best]), list(chances[best])
@@ -66,7 +66,6 @@ def guess(text: str, temperature: float) -> Result:
     readings = {
         "seen": int(counts.sum()),
         "top": names[0],
-        "top_count": int(counts[best[0]]),
         "chance": float(shown[0]),
     }
     return Result({"next": Bars(title, names, shown, format=".0%", limit=1)}, readings, code)

@@ -79,7 +79,6 @@ def practice(episode: int) -> Result:
         "ending": ending(moves),
         "early_mean": float(np.mean(totals[:10])),
         "late_mean": float(np.mean(totals[-10:])),
-        "fewest_moves": shortest_route(ROOM),
     }
     room = room_grid(marks, f"It {ending(moves)}")
     return Result({"room": room, "curve": curve}, readings, CODE)

@@ -140,7 +140,6 @@ def field(episodes: int) -> Result:
         "arrives": FIELD.squares[route[-1].next_state] == GOAL,
         "moves": len(route),
         "fewest": shortest_route(FIELD),
-        "at_start": float(Q[FIELD.start].max()),
         "lit": int(np.sum(Q.max(axis=1) > 0)),
     }
     grid = ground_grid(FIELD, value_marks(FIELD, Q), "Best action, and its Q-value")

@@ -81,10 +81,8 @@ def wobble(rows: int) -> Result:
     error = standard_error(overall, rows)
     readings = {
         "sets": SETS,
-        "overall": overall,
         "spread": scores.std(),
         "standard_error": error,
-        "within_two": int(np.sum(abs(scores - overall) <= 2 * error)),
     }
     return Result({"scores": plot}, readings, [standard_error])
 
