@@ -11,7 +11,7 @@ distance too, though they grow loose beyond a few columns.
 import numpy as np
 
 from lab.ml.arrays import Array, Matrix, Vector
-from lab.ml.pruning import main_axes, sketch, squared_lengths
+from lab.ml.search_pruning import main_axes, sketch, squared_lengths
 from lab.ml.search_settling import (
     first_k,
     pair_distances,

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lab.ml.arrays import Array, Matrix, Vector
-from lab.ml.pruning import squared_lengths
+from lab.ml.search_pruning import squared_lengths
 
 CHUNK_CELLS = 60_000  # this many differences stay in the processor's cache
 SIZES: dict[str, np.ufunc] = {"euclidean": np.square, "manhattan": np.abs}

@@ -14,7 +14,7 @@ from lab.figures.plot import Plot
 from lab.ml import StandardScaler
 from lab.ml.arrays import Array
 
-LIBRARY = ["linear", "descent", "line_steps", "squared_error", "lstsq", "linregress", "optimize"]
+LIBRARY = ["linear", "descent", "squared_error", "lstsq", "linregress", "optimize"]
 
 BROADCAST = (
     "A column (n, 1) met a flat array (n,), so NumPy paired every label with every prediction: "

@@ -9,7 +9,7 @@ from lab.experiments.topics.mnist_rows import CHECKED, INK, training, validation
 from lab.figures.bars import Bars
 from lab.ml.arrays import Matrix
 from lab.ml.confidence import UNKNOWN, match
-from lab.ml.pruning import main_axes, pruned_nearest, sketch, squared_lengths
+from lab.ml.search_pruning import main_axes, pruned_nearest, sketch, squared_lengths
 from lab.ml.watch import tick
 
 STORED = 3000
