@@ -41,7 +41,7 @@ def _write(path: Path, data: bytes, noun: str, is_earlier_one: Callable[[Path], 
 @click.option("--id", "student", required=True, help="Your student id or user name.")
 @click.option("-o", "--output", type=A_PATH, help="The file; by default ./handin-ID.json.")
 def handin(name: str, student: str, output: Path | None) -> None:
-    """Write your scores to a file for your teacher, as often as you like."""
+    """Write your scores to a file for your teacher."""
     from lab.classroom.handin import encoded, hand_in, read_hand_in
 
     with progress_in(course := chosen_course()) as progress:
@@ -74,7 +74,7 @@ def handin(name: str, student: str, output: Path | None) -> None:
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=A_PATH)
 @click.option("-o", "--output", type=A_PATH, default="gradebook.csv", show_default=True)
 def gradebook(files: tuple[Path, ...], output: Path) -> None:
-    """Turn hand-ins, or folders of them, into a CSV file with a row for each student."""
+    """Turn hand-ins, or folders of them, into a CSV file."""
     from lab.classroom.gradebook import gather, is_gradebook
 
     book = gather(files, chosen_course().id if course_folder() else None)

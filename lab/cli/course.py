@@ -35,7 +35,7 @@ def lessons(as_json: bool) -> None:
 @click.option("--quick", is_flag=True, help="Run slow steps at their reduced settings.")
 @json_option
 def check(folder: Path | None, only: tuple[str, ...], quick: bool, as_json: bool) -> None:
-    """Run every experiment, claim, challenge and question of a course."""
+    """Run everything in a course, and list its faults."""
     from lab.checker.course import Problem, Report, check_course
 
     try:

@@ -11,7 +11,7 @@ from lab.plain.lesson import LessonRoom
 from lab.plain.sitting import sit
 from lab.plain.talk import Order, Room
 from lab.study.exam import exam, units_named
-from lab.study.review import review
+from lab.study.review import NothingDue, review
 from lab.study.schedule import due_on, memories
 from lab.study.sitting import quiz
 from lab.study.standing import (
@@ -109,7 +109,10 @@ class Home(Room):
 
     def open_review(self) -> None:
         talk = self.talk
-        sit(talk, partial(review, talk.course, talk.progress, talk.rng))
+        try:
+            sit(talk, partial(review, talk.course, talk.progress, talk.rng))
+        except NothingDue as news:
+            self.say(str(news))
 
     def open_exam(self, units: Sequence[Unit] = (), length: int | None = None) -> None:
         talk = self.talk

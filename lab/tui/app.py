@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from random import Random
@@ -102,7 +103,7 @@ class Mlab(App[None], inherit_bindings=False):
             if event.key == "ctrl+c":
                 self.exit()
             elif event.key == "ctrl+z":
-                self.action_suspend_process()
+                self._stop_until_fg()
             else:
                 await self._press(event.character if event.is_printable else event.key)
         elif isinstance(event, events.Paste):
@@ -111,6 +112,16 @@ class Mlab(App[None], inherit_bindings=False):
                     await self._press(character)
         else:
             await super().on_event(event)
+
+    def _stop_until_fg(self) -> None:
+        """As the terminal itself would: the whole job stops, and only if a shell can resume it.
+
+        Textual's own way stops this process alone, which hangs `make run` and `ssh -t HOST mlab`.
+        """
+        with self.suspend():
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            os.killpg(0, signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
 
     async def _press(self, key: str | None) -> None:
         if key and isinstance(self.screen, Page):

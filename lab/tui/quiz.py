@@ -52,9 +52,9 @@ class QuizPage(Studying):
 
     def banner(self, width: int) -> Text:
         warning = super().banner(width)
-        return (
-            warning if warning.plain.strip() else Text(self.sitting.rules, self.look.style("muted"))
-        )
+        if warning.plain.strip() or not self.sitting.rules:
+            return warning
+        return Text(self.sitting.rules, self.look.style("warn"))
 
     def takes(self, key: str) -> bool:
         self.sitting.warned &= key == "n"  # one Enter too many must not finish it
@@ -72,7 +72,7 @@ class QuizPage(Studying):
         if (waiting := sitting.next_unanswered()) is not None:
             go = partial(sitting.go, waiting)
             commands.append(Command("u", "next unanswered", go, in_footer=sitting.warned))
-        return commands + self.extras()
+        return commands if sitting.attempt.withholds_feedback else commands + self.extras()
 
     def forward(self) -> None:
         sitting = self.sitting

@@ -46,7 +46,8 @@ def status_mark(status: Status, look: Look) -> Text:
 
 
 def meter(share: float, width: int, tone: Tone, look: Look) -> Text:
-    full = round(share * width)
+    """Only none looks empty, and only all looks full."""
+    full = min(max(round(share * width), int(share > 0)), width - (share < 1))
     return Text.assemble(
         ("━" * full, look.style(tone)), ("─" * (width - full), look.style("faint"))
     )

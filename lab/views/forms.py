@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from lab.figures.lines import Lines, beside, widest, wrap
+from lab.figures.lines import Lines, beside, flow, indented, widest, wrap
 from lab.figures.look import Look
 from lab.figures.prose import phrase
 from lab.questions.base import Response
@@ -172,10 +172,11 @@ class SortForm(ListForm):
 
     def lines(self, pen: Pen) -> Lines:
         look, slot = pen.look, max(map(len, self.options)) + 4
-        how = "Left and right choose among: " if pen.active else "Groups: "
+        how = "Left and right pick:" if pen.active else "Groups:"
         rows = [self.row(i, Text(), pen, pen.width - slot - 2) for i in range(len(self.texts))]
-        lines = wrap(
-            Text(f"{how}{' · '.join(self.options)}", look.style("muted")), pen.width, "   "
+        names = [Text.assemble((name, look.style(i))) for i, name in enumerate(self.options)]
+        lines = indented(
+            flow([Text.assemble((how, look.style("muted"))), *names], pen.width - 3), 3
         )
         for index, (row, group) in enumerate(zip(rows, self.groups)):
             name = f" {group or '?'} "

@@ -65,9 +65,18 @@ def test_an_ending_restores_the_terminal_and_loses_nothing(ending, home):
     assert Progress(home).state.visits["knn"].position == 3
 
 
-def test_ctrl_z_and_fg():
+def test_ctrl_z_with_no_shell_behind_it_does_not_hang():
+    with at_step_two() as terminal:
+        terminal.send("\x1a")
+        terminal.drain(1)
+        terminal.send("n")
+        terminal.expect(" 3/22")
+
+
+@pytest.mark.parametrize("command", [f"{MLAB} lesson knn", f"sh -c '{MLAB} lesson knn; true'"])
+def test_ctrl_z_and_fg(command):
     with Terminal("bash", "--norc", "-i", PS1="ready> ", HISTFILE="") as terminal:
-        terminal.send(f"{MLAB} lesson knn\n")
+        terminal.send(f"{command}\n")
         terminal.expect(" 1/22")
         terminal.send("\x1a")
         terminal.expect("Stopped")
