@@ -1,5 +1,7 @@
 """PCA on houses, digits and wine, and a case in which it keeps the wrong direction."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.random import RandomState
 
@@ -13,7 +15,7 @@ from lab.experiments.problems import load_problem
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
 from lab.figures.images import Gallery, Picture
-from lab.figures.marks import Line, Points, Rule, segments
+from lab.figures.marks import Line, Points, segments
 from lab.figures.plot import Layer, Plot
 from lab.ml.arrays import Array, Matrix
 from lab.ml.pca import principal_axes
@@ -36,11 +38,16 @@ def turn(angle: int) -> Result:
     shadows, total = np.outer(along, axis), X.var(axis=0).sum()
     kept, lost = along.var() / total, np.sum((X - shadows) ** 2) / len(X) / total
     layers = [
-        segments(X, shadows, "lost"),
+        replace(segments(X, shadows, "lost"), dashed=True),
         Line(ends[:, 0], ends[:, 1], "new axis"),
         Points(X[:, 0], X[:, 1], "house"),
     ]
-    plot = Plot(Axis("area", -3, 3), Axis("rooms", -2.5, 2.5), layers, equal=True)
+    spoken = (
+        f"{len(X)} houses, with area across and rooms up, form a narrow cloud that rises to the "
+        f"right. The new axis runs through its middle, at {angle} degrees to the area axis. The "
+        f"mean gap from a house to it is {np.linalg.norm(X - shadows, axis=1).mean():.2f}."
+    )
+    plot = Plot(Axis("area", -3, 3), Axis("rooms", -2.5, 2.5), layers, equal=True, spoken=spoken)
     pca = ml.PCA().fit(X)
     readings = {
         "kept": float(kept),
@@ -63,10 +70,8 @@ def pattern(component: int) -> Result:
     reach = 2 * np.sqrt(pca.explained_variance_[component - 1]) * weights
     pictures = [
         Picture((weights / abs(weights).max()).reshape(DIGIT_SIDE, -1), "its weights", signed=True),
-        *(
-            digit_picture(pca.mean_ + side * reach, caption)
-            for side, caption in ((-1, "a low place"), (0, "average digit"), (1, "a high place"))
-        ),
+        digit_picture(pca.mean_ - reach, "a low place"),
+        digit_picture(pca.mean_ + reach, "a high place"),
     ]
     readings = {"share": float(share), "used": int(np.sum(abs(weights) > 0.01))}
     return Result({"pictures": Gallery(pictures)}, readings, CODE)
@@ -119,7 +124,8 @@ def blind(keep: str) -> Result:
     kept = np.array([keep != "component 2", keep != "component 1"])
     Z = pca.transform(X) * kept
     flat = pca.inverse_transform(Z)
-    layers: list[Layer] = [Rule("y", 0)] * (keep == "both")
+    ends = pca.inverse_transform(np.array([[-7, 0], [7, 0]]))
+    layers: list[Layer] = [Line(ends[:, 0], ends[:, 1], "component 1", "muted")] * (keep == "both")
     layers += class_points(flat[:drawn], y[:drawn], ("class A", "class B"))
     plot = Plot(Axis("x₁", -6.5, 6.5), Axis("x₂", -2.5, 2.5), layers, "synthetic")
     readings = {

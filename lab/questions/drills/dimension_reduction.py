@@ -18,7 +18,8 @@ AXES = ((0.6, 0.8), (0.8, 0.6), (0.8, -0.6), (-0.6, 0.8))
 def pearson(rng: RandomState) -> Numeric:
     x, y = np.array(STANDARD[0]), rng.permutation(STANDARD[rng.randint(len(STANDARD))])
     r, each = correlation(x, y), x * y + 0.0
-    shown = table(["x", *(f"{v:g}" for v in x)], [["y", *(f"{v:g}" for v in y)]])
+    rows = [[name, *(f"{v:g}" for v in values)] for name, values in (("x", x), ("y", y))]
+    shown = table(["row", *range(1, len(x) + 1)], rows)
     return Numeric(
         prompt=f"Two features of five rows are already standardised.{shown}What is their "
         "correlation r?",
