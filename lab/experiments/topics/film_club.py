@@ -119,7 +119,9 @@ def beside_own_genre(films: Matrix) -> int:
     return int(np.sum(GENRE_OF[nearest] == GENRE_OF))
 
 
-@experiment(nudges=Number("nudges", 0, FRAMES, playable=True), start=Number("start", 1, (1, 2)))
+@experiment(
+    nudges=Number("nudges", 0, FRAMES, playable=True), start=Number("random start", 1, (1, 2))
+)
 def film_map(nudges: int, start: int) -> Result:
     factors = history(2, 0, start)[nudges]
     layers = class_points(factors.films, GENRE_OF, GENRES)

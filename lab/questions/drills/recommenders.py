@@ -49,11 +49,14 @@ def rating(rng: RandomState) -> Numeric:
 
 @drill
 def one_nudge(rng: RandomState) -> Numeric:
-    viewer, film = float(rng.choice([-1, -0.5, 0.5, 1])), float(rng.choice([-2, 2]))
-    stars, rate = rng.randint(1, 6), 0.1
+    viewer = float(rng.choice([-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2]))
+    film = float(rng.choice([-2, -1.5, -1, -0.5, 0.5, 1.5, 2]))  # 1 would hide a slip
+    stars, rate = rng.randint(1, 6), float(rng.choice([0.05, 0.1, 0.2]))
     factors = Factors(3, np.array([[viewer]]), np.array([[film]]))
     predicted = factors.predict()[0, 0]
     miss, answer = predicted - stars, nudge(factors, np.array([[stars]]), rate, 0).viewers[0, 0]
+    if not 1 <= predicted <= 5 or not np.isclose(answer, round(answer, 2)):
+        raise Redraw
     return Numeric(
         prompt=f"A model has one factor: {viewer:g} for a viewer, and {film:g} for a film. It "
         f"predicts {predicted:g}, but the true rating is {stars}. The miss is predicted − true.\n\n"
