@@ -44,7 +44,13 @@ def smoothed(width: int) -> Result:
     known = average[~np.isnan(average)]
     line = Line(np.arange(len(average)), average)
     readings = {"swing": np.ptp(known), "rise": known[-1] - known[0]}
-    return Result({"series": Plot(YEARS, HIGH, [line], "Seattle")}, readings, [moving_average])
+    years = np.split(average, [366, 731, 1096])
+    spoken = "Seattle's daily high, averaged over the window. " + " ".join(
+        f"In {year} it lies between {np.nanmin(part):.1f} and {np.nanmax(part):.1f} °C."
+        for year, part in enumerate(years, 2012)
+    )
+    plot = Plot(YEARS, HIGH, [line], "Seattle", spoken=spoken)
+    return Result({"series": plot}, readings, [moving_average])
 
 
 @experiment(
@@ -131,7 +137,7 @@ def tomorrow(model: str, lags: int, season: bool, new_york: bool) -> Result:
     return Result(figures, readings, [lag_rows, MODELS.get(model, persistence), season_features])
 
 
-@experiment(use=Choice("the line gets", "only this", ("only this", "all but this")))
+@experiment(use=Choice("each group is", "alone", ("alone", "left out")))
 def what_matters(use: str) -> Result:
     seattle = features()["Seattle"]
     groups = {
@@ -145,12 +151,20 @@ def what_matters(use: str) -> Result:
         return mae_of(last_year("line", np.hstack([groups[name] for name in names])))
 
     errors = [
-        error([name] if use == "only this" else [other for other in groups if other != name])
+        error([name] if use == "alone" else [other for other in groups if other != name])
         for name in groups
     ]
     readings = dict(zip(("latest", "older", "new_york", "season"), errors))
     readings |= {"everything": error(list(groups)), "mean": mae_of(last_year("mean", seattle))}
-    bars = Bars(f"validation MAE with {use}, °C", list(groups), errors, format=".2f", limit=5)
+    tones: list[Tone] = [0] * len(groups)
+    bars = Bars(
+        "validation MAE, °C",
+        [*(f"{'only' if use == 'alone' else 'without'} {name}" for name in groups), "all four"],
+        [*errors, readings["everything"]],
+        [*tones, "muted"],
+        ".2f",
+        5,
+    )
     return Result({"errors": bars}, readings, [ml.LinearRegression])
 
 

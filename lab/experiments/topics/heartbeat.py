@@ -85,14 +85,20 @@ def jitter(width: int) -> Result:
 def find(threshold: float, level: bool, search: bool) -> Result:
     at, smooth = samples(DRIFTING), moving_average(recording(), JITTER_WIDTH)
     signal = cleaned()[at] if level else smooth[at]
-    drift = moving_average(recording(), DRIFT_WIDTH)[at] * (not level)
     peaks, true = at[find_peaks(signal, threshold)], beats_in(DRIFTING)[0]
-    layers: list[Layer] = [Line(at / RATE, signal, "ECG", 0)]
+    axes = Axis("seconds", *DRIFTING), Axis("millivolts", -1.2, 2)
     if search:
         marks = Points(peaks / RATE, np.full(len(peaks), 1.9), "beat found", 1, "▼")
-        layers = [Rule("y", threshold, "threshold"), *layers, marks]
+        layers = [Rule("y", threshold, "threshold"), Line(at / RATE, signal, "ECG", 0), marks]
+        figures = {"signal": Plot(*axes, layers)}
     else:
-        layers.append(Line(at / RATE, drift, "wide average", 1, dashed=True))
+        # Drawn over the ECG, the average would be lost among its dots.
+        drift = Line(at / RATE, moving_average(recording(), DRIFT_WIDTH)[at], tone=1)
+        title = "ECG − wide average" if level else "ECG"
+        figures = {
+            "signal": Plot(*axes, [Line(at / RATE, signal, tone=0)], title),
+            "drift": Plot(*axes, [drift], "wide average"),
+        }
     hits = sum(bool(np.any(np.abs(peaks - spike) < RATE / 20)) for spike in true)
     readings = {
         "found": len(peaks),
@@ -101,8 +107,7 @@ def find(threshold: float, level: bool, search: bool) -> Result:
         "drift": np.ptp(moving_average(signal, DRIFT_WIDTH)[DRIFT_WIDTH:-DRIFT_WIDTH]),
         "pulse": beats_per_minute(true / RATE),
     }
-    plot = Plot(Axis("seconds", *DRIFTING), Axis("millivolts", -1.2, 2), layers)
-    return Result({"signal": plot}, readings, [find_peaks, remove_drift, moving_average])
+    return Result(figures, readings, [find_peaks, remove_drift, moving_average])
 
 
 @experiment(beat=lambda _: Number("beat", 1, range(1, len(beats_in(MIXED)[0]) + 1)))
