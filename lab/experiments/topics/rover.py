@@ -72,7 +72,7 @@ def fork(gamma: float) -> Result:
     title = f"It prefers the {'far' if far > near else 'near'} sample"
     figures = {
         "ground": ground_grid(FORK, {FORK.start: ROVER}, title),
-        "bars": Bars("Worth now", ["left", "right"], [near, far], (), ".2f", LARGE),
+        "bars": Bars("Worth now", ["left", "right"], [near, far], (), "5.2f", LARGE),
     }
     return Result(figures, {"near": near, "far": far}, [discounted_return])
 
@@ -95,7 +95,7 @@ def tables(world: PrizeWorld, episodes: int, epsilon: float) -> list[Matrix]:
 @experiment(episodes=Number("episodes", 0, (*range(11), 15, 20, 30), playable=True))
 def track(episodes: int) -> Result:
     Q = tables(TRACK, 30, 0)[episodes]
-    grid = ground_grid(TRACK, value_marks(TRACK, Q), "Best Q-value on each square")
+    grid = ground_grid(TRACK, value_marks(TRACK, Q), "Best action, and its Q-value")
     best = Q.max(axis=1)
     readings = {"lit": int(np.sum(best > 0)), "first": float(best[0]), "last": float(best[-2])}
     return Result({"ground": grid}, readings, CODE)
@@ -141,6 +141,7 @@ def field(episodes: int) -> Result:
         "moves": len(route),
         "fewest": shortest_route(FIELD),
         "lit": int(np.sum(Q.max(axis=1) > 0)),
+        "at_e4": ACTIONS[Q[-2].argmax()],  # the short way from there is right
     }
     grid = ground_grid(FIELD, value_marks(FIELD, Q), "Best action, and its Q-value")
     return Result({"ground": grid}, readings, [*CODE, greedy_route])
@@ -189,7 +190,8 @@ def beacon(bonus: float) -> Result:
     world, Q = beacon_run(bonus)
     route = greedy_route(world, Q)
     marks = trail(route)
-    marks[BEACON] = replace(marks[BEACON], text=f"*{marks[BEACON].text}", fill=2)
+    arrow = marks[BEACON]
+    marks[BEACON] = replace(arrow, text=f"*{arrow.text}", fill=2, spoken=f"{arrow.spoken} (beacon)")
     arrives = route[-1].done
     grid = ground_grid(world, marks, "It fetches the sample" if arrives else "It shuttles for ever")
     onward = [move.reward for move in drive(world, RIGHT)[BEACON:]]
