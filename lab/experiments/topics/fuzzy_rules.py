@@ -89,9 +89,9 @@ def memberships(speed: float) -> list[float]:
     return [strength for strength, _ in fuzzy.cruise_rules(speed, TARGET, WIDTH.default)]
 
 
-def membership_plot(layers: Sequence[Layer]) -> Plot:
+def membership_plot(layers: Sequence[Layer], spoken: str = "") -> Plot:
     up = Axis("membership", 0, 1.15, ticks=(0, 0.5, 1))
-    return Plot(Axis("speed, km/h", *SPEEDS), up, layers)
+    return Plot(Axis("speed, km/h", *SPEEDS), up, layers, spoken=spoken)
 
 
 @experiment(speed=SPEED)
@@ -127,7 +127,14 @@ def blend(speed: int) -> Result:
     layers += [Label(TARGET + 13 * (i - 1), 1.15, name, i) for i, name in enumerate(SETS)]
     slow, right, fast = memberships(speed)
     readings = {"slow": slow, "right": right, "fast": fast, "throttle": fuzzy.defuzzify(rules)}
-    figures = {"sets": membership_plot(layers), "rules": rule_sheet(SETS, rules)}
+    low, high = TARGET - WIDTH.default, TARGET + WIDTH.default
+    spoken = (
+        f'Membership against speed, in straight lines. "Slow" is 1 up to {low:g} km/h, and falls '
+        f'to 0 at {TARGET}. "About right" rises from 0 at {low:g} to 1 at {TARGET}, and falls to 0 '
+        f'at {high:g}. "Fast" rises from 0 at {TARGET} to 1 at {high:g}, and stays there. The car '
+        f"is at {speed}."
+    )
+    figures = {"sets": membership_plot(layers, spoken), "rules": rule_sheet(SETS, rules)}
     return Result(figures, readings, [fuzzy.cruise_rules, fuzzy.defuzzify, fuzzy.triangle])
 
 
