@@ -20,6 +20,7 @@ from lab.ml.cleaning import blank_outside, far_from_mean, one_of_a_kind, skewnes
 COLUMNS = {name: key for key, (name, _) in NAMES.items()}
 BROWSED = ("age", "weight_kg", "waist_cm", "systolic_bp", "diastolic_bp", "hba1c")
 NO_BLOOD_SUGAR = [key for key in NAMES if key != "hba1c"]
+AGES = {"under 40": (0, 40), "40 to 59": (40, 60), "60 to 79": (60, 80), "80 or more": (80, np.inf)}
 TRANSFORMS: dict[str, Callable[[Vector], Vector]] = {
     "x²": np.square,
     "x": np.positive,
@@ -99,16 +100,18 @@ def outliers(deviations: int) -> Result:
 def drop(columns: int) -> Result:
     keys = list(NAMES)[:columns]
     gaps = np.isnan(matrix(keys, True))
-    lost, y = gaps.any(axis=1), labels()
+    lost, ages = gaps.sum(axis=1) > 0, column("age", True)
+    by_age = [lost[(low <= ages) & (ages < high)].mean() for low, high in AGES.values()]
     names = [NAMES[key][0] for key in keys]
-    bars = Bars("holes in each column", names, gaps.mean(axis=0), format=".0%", limit=0.25)
+    bars = Bars("holes in each column", names, gaps.mean(axis=0), format=".0%", limit=0.4)
+    who = Bars("rows dropped, by age", list(AGES), by_age, [1] * len(AGES), ".0%", 0.4)
     readings = {
         "lost": lost.mean(),
         "cells": gaps.mean(),
-        "ill_lost": y[lost].sum() / max(lost.sum(), 1),
-        "ill_kept": y[~lost].mean(),
+        "youngest": by_age[0],
+        "oldest": by_age[-1],
     }
-    return Result({"gaps": bars}, readings)
+    return Result({"gaps": bars, "ages": who}, readings)
 
 
 @experiment(fill=Choice("fill with", "nothing", ("nothing", "zero", "mean", "median")))
@@ -160,7 +163,7 @@ def too_early(hidden: float) -> Result:
     for label in (0, 1):
         leaky[y == label] = imputer("mean").fit_transform(X[y == label])
     scores = {"leaky": tree_auc(leaky), "honest": tree_auc(honest)}
-    names = ["fill by label, split", "split, fill with mean"]
+    names = ["colleague: by label", "plain training mean"]
     bars = Bars("validation AUC", names, list(scores.values()), ["bad", 0], ".2f", 1)
     return Result({"scores": bars}, scores, [ml.SimpleImputer])
 
