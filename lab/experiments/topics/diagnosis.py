@@ -98,10 +98,11 @@ def split(part: str) -> Result:
     rows = [[name, f"{size:,}", jobs[name]] for name, size in sizes.items()]
     sheet = Sheet(["rows", "people", "job"], rows, list(sizes).index(part))
     if part == "test":
-        return Result({"parts": sheet, "labels": Words(["Sealed until the end."])})
-    counts = np.bincount(labels(part))
-    bars = Bars("reports diabetes", ["no", "yes"], counts / counts.sum(), format=".0%", limit=1)
-    return Result({"parts": sheet, "labels": bars}, {"ill": labels(part).mean()})
+        sealed = Words(["The test rows are sealed until the end."])
+        return Result({"parts": sheet, "labels": sealed})
+    y = labels(part)
+    told = Words([f"In the {part} rows, {y.sum()} people report diabetes: {y.mean():.0%}."])
+    return Result({"parts": sheet, "labels": told}, {"ill": y.mean()})
 
 
 @experiment(features=CHOICES["features"])
@@ -145,8 +146,14 @@ def validate(plan: Plan, threshold: float) -> Result:
 def scaling(plan: Plan) -> Result:
     models = {"tree": "tree, depth 3", "knn": "kNN, k = 51", "logistic": "logistic"}
     aucs = {key: measures(replace(plan, model=name), 0.5)["auc"] for key, name in models.items()}
-    bars = Bars("validation AUC", list(models.values()), list(aucs.values()), format=".3f", limit=1)
-    return Result({"scores": bars}, aucs, [ml.StandardScaler])
+    keys = FEATURES[plan.features]
+    X = imputer(plan.fill).fit_transform(matrix(keys, plan.mend))
+    # Over all pairs of rows, a column adds twice its variance to the mean squared distance.
+    spreads = (ml.StandardScaler().fit_transform(X) if plan.scale else X).var(axis=0)
+    shares = (spreads / spreads.sum()).round(9)  # so that equal shares are spelled alike
+    names = [NAMES[key][0] for key in keys]
+    bars = Bars("share of the squared distance", names, shares, format=".0%", limit=1)
+    return Result({"shares": bars}, aucs | {"loudest": shares.max()}, [ml.StandardScaler])
 
 
 @experiment(plan=PLAN, threshold=THRESHOLD, opened=Toggle("break the seal", False))
