@@ -121,10 +121,12 @@ def contest(rows: int, deskewed: bool, checked: int) -> Result:
 
 @memo
 def _slanted() -> Vector:
-    """Some of the training images that lean most, the worst first."""
-    images = training(300, False)[0]
+    """The training images that lean most, taking the digits 1 to 9 and 0 in turn."""
+    images, digits = training(300, False)
     slants = ink_line(np.array([image_of(row) for row in images]))[2]
-    return images[np.argsort(-abs(slants))[:LEAFED]]
+    order = np.argsort(-abs(slants))
+    worst = [order[digits[order] == digit][: LEAFED // 10] for digit in (*range(1, 10), 0)]
+    return images[np.ravel(worst, order="F")]
 
 
 @experiment(image=IMAGE)

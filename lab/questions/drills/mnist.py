@@ -96,7 +96,8 @@ def reject(rng: RandomState) -> Numeric:
     threshold = rng.randint(6, 15) + 0.5
     rejected = match(np.zeros((1, 1)), distances[:, None], threshold) == UNKNOWN
     refused, let_in = distances[staff & rejected], distances[~staff & ~rejected]
-    if not len(refused) or not len(let_in):
+    # A list of one distance would read as a count of people.
+    if not len(refused) or not len(let_in) or min(staff.sum(), (~staff).sum()) < 2:
         raise Redraw
     return Numeric(
         prompt="A door opens if a face is near enough to a stored staff photo. Its reject "
