@@ -22,6 +22,7 @@ FILTERS = {
 }
 HEIGHT, WIDTH, MOST_SHIFT = 22, 24, 3
 TRAINING_ROWS, LAST_STEP, RATE = 100, 600, 3.0
+SHOWN = 2  # which validation 4 and 5 to draw: a pair that the trained filter reads rightly
 DEPTHS, STARTS = (1, 6), 3
 
 
@@ -94,13 +95,13 @@ def learn(step: int) -> Result:
     images = _middles(images)
     weights, bias = _learned()[step]
     answers = scores(patches_of(images, weights.shape), weights, bias) > 0
-    tiles = [[Tile(f"{w:+.1f}", fill=int(w > 0)) for w in row] for row in weights]
+    tiles = [[Tile(f"{w:+.1f}", fill=int(w >= 0)) for w in row] for row in weights.round(1) + 0.0]
     most = np.maximum(weights, 0).sum()  # the response to a perfect match
-    pictures = [
-        Picture(convolve(images[fives == five][0], weights).clip(0) / most, f"map of a {4 + five}")
-        for five in (False, True)
-    ]
+    maps = [convolve(images[fives == five][SHOWN], weights).clip(0) for five in (False, True)]
+    pictures = [Picture(found / most, f"map of a {digit}") for digit, found in zip((4, 5), maps)]
     readings = {
+        "four": float(maps[0].mean() + bias),
+        "five": float(maps[1].mean() + bias),
         "validation_error": float(np.mean(answers != fives)),
         "top_least": float(weights[0].min()),
         "bottom_most": float(weights[-1].max()),

@@ -6,7 +6,7 @@ from lab.experiments.controls import Number, steps
 from lab.experiments.experiment import Result, experiment
 from lab.figures.axis import Axis
 from lab.figures.marks import Line, Points
-from lab.figures.plot import Layer, Plot
+from lab.figures.plot import Plot
 from lab.ml.arrays import Vector
 from lab.ml.recurrence import gated_gradient, gated_states, plain_gradient, plain_states
 
@@ -21,13 +21,13 @@ def clue_then(chatter: float) -> Vector:
     return np.append(1.0, chatter * np.random.RandomState(3).randn(BACK))
 
 
-def memory_plot(inputs: Vector, states: Vector, low: float, high: float) -> Plot:
+def memory_plot(inputs: Vector, states: Vector, up: Axis) -> Plot:
     shown = inputs != 0  # a row of markers at 0 would hide a fading memory
     layers = [
         Line(TIMES, states, "memory", 1),
         Points(TIMES[shown], inputs[shown], "input", 0, "o"),
     ]
-    return Plot(Axis("step", 0, BACK), Axis("value", low, high), layers, "synthetic")
+    return Plot(Axis("step", 0, BACK), up, layers, "synthetic")
 
 
 @experiment(weight=Number("w", 0.5, steps(0, 0.9, 0.1)))
@@ -35,7 +35,8 @@ def echo(weight: float) -> Result:
     inputs = clue_then(0)
     states = plain_states(inputs, weight)
     readings = {"after_five": states[5], "last": states[-1]}
-    return Result({"memory": memory_plot(inputs, states, -0.1, 1.1)}, readings, [plain_states])
+    plot = memory_plot(inputs, states, Axis("value", -0.1, 1.1))
+    return Result({"memory": plot}, readings, [plain_states])
 
 
 @experiment(weight=Number("w", 0.9, (0.5, 0.7, 0.9, 1, 1.2, 1.5, 2, 3)), keep=KEEP)
@@ -43,8 +44,8 @@ def gradient(weight: float, keep: float) -> Result:
     plain = plain_gradient(clue_then(0.5), weight)
     gated = gated_gradient(np.full(len(TIMES), keep))
     x, y = Axis("steps back", 0, BACK), Axis("gradient", 1e-7, 3, log=True, ticks=SLOPE_TICKS)
-    layers: list[Layer] = [Line(TIMES, plain, "plain", 1)]
-    both = [*layers, Line(TIMES, gated, "gated", 2, dashed=True)]
+    layers = [Line(TIMES, plain, f"w = {weight:g}", 1)]
+    both = [Line(TIMES, plain, "no gates", 1), Line(TIMES, gated, "gated", 2, dashed=True)]
     figures = {"plain": Plot(x, y, layers, "synthetic"), "both": Plot(x, y, both, "synthetic")}
     readings = {"back": BACK, "plain": plain[-1], "gated": gated[-1]}
     return Result(figures, readings, [plain_gradient, gated_gradient])
@@ -56,4 +57,5 @@ def gates(keep: float, write: float) -> Result:
     # The clue itself is always written in full. The control is the gate for what follows.
     states = gated_states(inputs, keep, np.where(TIMES == 0, 1, write))
     readings = {"drift": float(abs(states - 1).max())}
-    return Result({"memory": memory_plot(inputs, states, -2.5, 2.5)}, readings, [gated_states])
+    plot = memory_plot(inputs, states, Axis("value", -2.5, 2.5, ticks=(-2, -1, 0, 1, 2)))
+    return Result({"memory": plot}, readings, [gated_states])
