@@ -23,10 +23,10 @@ def head(query: tuple[float, float]) -> Result:
         [word, f"({key[0]}, {key[1]})", f"{score + 0.0:.2f}", f"{weight:.2f}", str(value[0])]
         for word, key, score, weight, value in zip(WORDS, KEYS, scores, weights, VALUES)
     ]
+    names = [f"{word:<6}  key {key}  score {score:>5} " for word, key, score, *_ in rows]
     figures = {
-        "scores": Sheet(["word", "key", "score"], [row[:3] for row in rows]),
         "table": Sheet(["word", "key", "score", "weight", "value"], rows),
-        "weights": Bars("weight", WORDS, weights, format=".0%", limit=1),
+        "weights": Bars("the weight that each word gets", names, weights, format=".0%", limit=1),
     }
     readings = {**dict(zip(WORDS, weights)), "blend": attend(queries, KEYS, VALUES)[0, 0]}
     return Result(figures, readings, [attend, attention_weights, attention_scores])

@@ -9,6 +9,7 @@ from lab.experiments.memo import memo
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
 from lab.figures.figure import Figure
+from lab.figures.look import Tone
 from lab.figures.marks import Line, Points
 from lab.figures.plot import Layer, Plot
 from lab.figures.tables import Sheet, Words
@@ -59,7 +60,9 @@ def guess(text: str, temperature: float) -> Result:
     chances = tempered(counts, temperature)
     best = np.argsort(-counts, kind="stable")[:BARS]
     names, shown = spelled(words[best]), list(chances[best])
+    tones: list[Tone] = [0] * len(best)
     if others := len(words) - len(best):
+        tones.append("muted")  # often the longest bar, but no single word
         names.append(f"({count(others, 'other')})")
         shown.append(np.delete(chances, best).sum())
     title = f'after "{" ".join(context)}", seen {count(int(counts.sum()), "time")}'
@@ -68,7 +71,7 @@ def guess(text: str, temperature: float) -> Result:
         "top": names[0],
         "chance": float(shown[0]),
     }
-    return Result({"next": Bars(title, names, shown, format=".0%", limit=1)}, readings, code)
+    return Result({"next": Bars(title, names, shown, tones, ".0%", 1)}, readings, code)
 
 
 @memo
@@ -93,7 +96,8 @@ def longer(n: int) -> Result:
         Points(orders, train, "training", 2),
         Points(orders, aside, "validation", 3),
     ]
-    plot = Plot(Axis("n", 0.8, 5.2, whole=True), Axis("accuracy", 0, 1, percent=True), layers)
+    top = 1 if max(train) > 0.2 else 0.2  # on the full scale, the first markers hide each other
+    plot = Plot(Axis("n", 0.8, 5.2, whole=True), Axis("accuracy", 0, top, percent=True), layers)
     perplexities = ("train_perplexity", "validation_perplexity")
     rows = [
         [str(i), *(f"{found[name]:,.0f}" for name in perplexities), f"{found['train']:.0%}"]

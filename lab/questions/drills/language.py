@@ -90,7 +90,7 @@ def blend(rng: RandomState) -> Numeric:
         slips=(
             Slip(
                 values[weights.argmax()],
-                "That word counts most, but the others count too.",
+                "That is the value with the most weight. The others count too.",
                 "Attention picks a single word",
             ),
             Slip(values.mean(), "That treats the words alike.", "Attention is a plain average"),
