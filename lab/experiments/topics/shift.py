@@ -12,6 +12,7 @@ from lab.experiments.pictures import DIGIT_INK, DIGIT_SIDE, digit_picture
 from lab.experiments.problems import load_problem
 from lab.figures.bars import Bars
 from lab.figures.images import Gallery
+from lab.figures.look import Tone
 from lab.ml.arrays import Array, Matrix
 
 SHOWN = 14
@@ -110,15 +111,16 @@ def bank(others: float) -> Result:
     own, refused, everyone = right[approved].mean(), right[~approved].mean(), right.mean()
     mixed = (1 - others) * own + others * refused
     groups = ["approved group", "refused group"]
+    tones: list[Tone] = [0, 1, "accent"]
     sizes = [approved.sum(), np.sum(~approved)]
     figures = {
         "records": Bars(
             "applicants", ["approved: label known", "refused: no label"], sizes, (0, 1)
         ),
-        "verdict": Bars("accuracy", [groups[0], "everyone"], [own, everyone], (0, 1), ".0%", 1),
-        "mix": Bars(
-            "accuracy", [*groups, "your mix"], [own, refused, mixed], (0, 1, "accent"), ".0%", 1
+        "verdict": Bars(
+            "accuracy", [*groups, "everyone"], [own, refused, everyone], tones, ".0%", 1
         ),
+        "mix": Bars("accuracy", [*groups, "your mix"], [own, refused, mixed], tones, ".0%", 1),
     }
     readings = {
         "applicants": len(good),

@@ -9,7 +9,7 @@ from lab.experiments.memo import memo
 from lab.experiments.pictures import class_points
 from lab.figures.areas import Regions, grid_points
 from lab.figures.axis import Axis
-from lab.figures.marks import Line, Points
+from lab.figures.marks import Line, Points, Rule
 from lab.figures.plot import Plot
 from lab.ml.arrays import Array, Matrix, Vector
 
@@ -21,6 +21,7 @@ MONTHLY_ROWS, HISTORIES = 6, 20
 WINDOWS = (1, 2, 3, 4, 6, 9, 12, 15, 18)
 TASTES, FLATS = "tastes", "the flats"
 USUAL_ALARMS = 0.05
+GOOD_ENOUGH = 0.88
 
 
 def taste(month: int) -> Vector:
@@ -108,10 +109,16 @@ def retrain(window: int) -> Result:
     accuracy = retrained_accuracy(window)
     tried = [months for months in WINDOWS if months >= window]
     layers = [
-        Line(tried, [retrained_accuracy(months) for months in tried], tone="muted"),
+        Rule("y", GOOD_ENOUGH, "goal"),
+        Line(tried, [retrained_accuracy(months) for months in tried]),
         Points([window], [accuracy], "your choice", "accent", "★"),
     ]
     up = Axis("validation accuracy", 0.5, 0.95, percent=True)
     plot = Plot(Axis("months kept", 0, MONTHS + 1, whole=True), up, layers, "synthetic")
-    readings = {"accuracy": accuracy, "rows": window * MONTHLY_ROWS, "monthly": MONTHLY_ROWS}
+    readings = {
+        "accuracy": accuracy,
+        "rows": window * MONTHLY_ROWS,
+        "monthly": MONTHLY_ROWS,
+        "enough": GOOD_ENOUGH,
+    }
     return Result({"curve": plot}, readings, [ml.KNeighborsClassifier])
