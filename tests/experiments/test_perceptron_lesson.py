@@ -3,6 +3,7 @@
 import numpy as np
 from pytest import approx
 
+from lab.experiments.topics.perceptron import dot
 from lab.experiments.topics.perceptron_trials import averages
 from lab.ml.perceptron import updated
 from lab.ml.perceptron_trials import disagreement, weights_through
@@ -33,3 +34,9 @@ def test_weights_through_two_points_give_their_line() -> None:
 def test_disagreement_is_the_area_between_two_lines() -> None:
     rule, shifted = np.array([0, 1, 0]), np.array([-0.5, 1, 0])
     assert disagreement(rule, shifted, np.random.RandomState(0)) == approx(0.25, abs=0.05)
+
+
+def test_the_arrows_are_named_in_words() -> None:
+    told = dot(x=(0.5, 1)).figures["arrows"].describe()
+    assert "arrow w: from (0, 0) to (2, −1)" in told
+    assert "arrow x: from (0, 0) to (0.5, 1)" in told

@@ -1,5 +1,7 @@
 """Loan applicants, and a line that is set by hand and then by its own mistakes."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from lab.experiments.controls import Choice, Number, Point, Toggle, steps
@@ -8,6 +10,9 @@ from lab.experiments.memo import memo
 from lab.experiments.pictures import class_points, so_far
 from lab.figures.areas import Regions, grid_points
 from lab.figures.axis import Axis
+from lab.figures.canvas import Canvas
+from lab.figures.lines import Lines
+from lab.figures.look import Look
 from lab.figures.marks import Line, Points, Rule
 from lab.figures.plot import Layer, Plot
 from lab.figures.sums import signed, sum_of_products, vector
@@ -18,7 +23,7 @@ from lab.ml.perceptron import Update, perceptron_steps, updated, with_constant
 Pair = tuple[float, float]
 
 ACROSS, UP = (-3.0, 3.0), (-2.0, 2.0)
-ANSWERS = ("refuse", "approve")
+ANSWERS, LABELS = ("refuse", "approve"), ("refused", "approved")
 APPLICANTS = 20
 BANK_RULE = np.array([-1, 1, -1.5])  # w₀, salary, debt
 MOST_UPDATES = 40
@@ -48,10 +53,32 @@ def sides(weights: ArrayLike, names: tuple[str, str]) -> Regions:
     return Regions(np.where(scores == 0, -1, scores > 0), names)
 
 
-def arrow(tip: ArrayLike, letter: str, label: str = "", dashed: bool = False) -> list[Layer]:
-    x, y = np.ravel(tip)
-    shaft = Line([0, x], [0, y], label, "muted" if dashed else "ink", dashed)
-    return [shaft, Points([x], [y], tone="ink", symbol=letter)]
+@dataclass(frozen=True)
+class Arrow(Layer):
+    """A line from (0, 0), with a letter at its tip. A `label` makes it dotted, and keys it."""
+
+    tip: ArrayLike
+    letter: str
+    label: str = ""
+    aside: float = 0  # moves the letter to the right
+
+    def _shaft(self) -> Line:
+        across, up = np.ravel(self.tip)
+        dotted = bool(self.label)
+        return Line([0, across], [0, up], self.label, "muted" if dotted else "ink", dotted)
+
+    def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
+        across, up = np.ravel(self.tip)
+        self._shaft().draw(canvas, x, y)
+        Points([across + self.aside], [up], tone="ink", symbol=self.letter).draw(canvas, x, y)
+
+    def key(self, look: Look) -> Lines:
+        return self._shaft().key(look)
+
+    def describe(self, x: Axis, y: Axis) -> str:
+        return (
+            f"The arrow {self.label or self.letter}: from (0, 0) to {vector(np.ravel(self.tip))}."
+        )
 
 
 def plane(layers: list[Layer]) -> Plot:
@@ -60,8 +87,9 @@ def plane(layers: list[Layer]) -> Plot:
 
 def loan_map(weights: Vector, exception: bool, under: list[Layer], over: list[Layer]) -> Plot:
     X, y = applicants(exception)
-    rows = class_points(X, (y > 0).astype(int), ("refused", "approved"))
-    layers = [sides(weights, ANSWERS), *under, *rows, *over]
+    rows = class_points(X, (y > 0).astype(int), LABELS)
+    shading = [sides(weights, ANSWERS)] if weights.any() else []
+    layers = [*shading, *under, *rows, *over]
     return Plot(Axis("salary", *ACROSS), Axis("debt", *UP), layers, "synthetic", equal=True)
 
 
@@ -78,7 +106,7 @@ def dot(x: Pair) -> Result:
         "",
         f"angle: {angle} 90°" if any(x) else "x has no direction",
     ]
-    plot = plane([*arrow(ARROW, "w"), *arrow(x, "x")])
+    plot = plane([Arrow(ARROW, "w"), Arrow(x, "x")])
     return Result({"arrows": plot, "sum": Words(working, width=27)}, {"product": product})
 
 
@@ -87,9 +115,10 @@ def by_hand(w: Pair, w0: float) -> Result:
     X, y = applicants(False)
     weights = np.array([w0, *w])
     scores = with_constant(X) @ weights
-    shaft, tip = arrow(w, "w")
+    on_a_row = (np.array(w) == X).all(axis=1).any()
+    arrow = Arrow(w, "w", aside=0.25 if on_a_row else 0)  # the row would hide the letter
     readings = {"mistakes": int(np.sum(y * scores <= 0)), "applicants": len(y)}
-    return Result({"map": loan_map(weights, False, [shaft], [tip])}, readings, [with_constant])
+    return Result({"map": loan_map(weights, False, [arrow], [])}, readings, [with_constant])
 
 
 @experiment(
@@ -102,8 +131,8 @@ def one_update(update: bool, y: str, x: Pair) -> Result:
     after = updated(before, np.array(x), label) if update else before
     layers = [
         sides([0, *after], ("−1", "+1")),
-        *arrow(before, "o", "old w (o)", dashed=True) * (wrong and update),
-        *arrow(after, "w"),
+        *[Arrow(before, "o", "old w (o)")] * (wrong and update),
+        Arrow(after, "w"),
         Points([x[0]], [x[1]], "the row", "ink", "x"),
     ]
     readings = {
@@ -131,17 +160,19 @@ def is_looping(updates: list[Update]) -> bool:
     pocket=Toggle("pocket", False),
 )
 def training(exception: bool, updates: int, pocket: bool) -> Result:
-    X, _ = applicants(exception)
+    X, y = applicants(exception)
     whole = history(exception)
     seen, now = whole[: updates + 1], whole[updates]
     counts = [update.mistakes for update in seen]
     marks: list[Layer] = []
     if not exception and updates + 1 < len(whole):
         row = whole[updates + 1].row
-        marks.append(Points(X[row, :1], X[row, 1:], "next row", "ink", "!"))
+        label = f"next: {LABELS[int(y[row] > 0)]}"  # the ! hides the row's own marker
+        marks.append(Points(X[row, :1], X[row, 1:], label, "ink", "!"))
     lines: list[Layer] = [Rule("y", now.pocket_mistakes, "pocket")] if pocket else []
     lines += so_far(counts, updates)
-    axes = Axis("updates", 0, len(whole) - 1, whole=True), Axis("mistakes", 0, APPLICANTS)
+    # From below 0, so that a pocket with one mistake is not drawn level with 0.
+    axes = Axis("updates", 0, len(whole) - 1, whole=True), Axis("mistakes", -1.5, APPLICANTS)
     figures = {
         "map": loan_map(now.pocket if pocket else now.weights, exception, [], marks),
         "curve": Plot(*axes, lines),

@@ -56,7 +56,7 @@ def more_features(rows: int, trials: int) -> Result:
         with part(index, len(FEATURE_COUNTS)):
             outcomes.append(averages(rows, features, trials))
     updates, wrong = np.transpose(outcomes)
-    labels = [f"d = {features}" for features in FEATURE_COUNTS]
+    labels = [f"{features:>2} features" for features in FEATURE_COUNTS]
     figures = {
         "updates": Bars("mean updates", labels, updates, format=".0f", limit=80),
         "wrong": Bars("new rows wrong", labels, wrong, format=".0%", limit=0.4),
