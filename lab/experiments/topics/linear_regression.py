@@ -17,6 +17,7 @@ from lab.ml.linear import least_squares
 
 TRIPS = 10
 INTERCEPTS, COEFFICIENTS = (-1.0, 9.0), (-1.0, 7.0)
+FAR_COEFFICIENTS = (-6.0, 12.0)  # room for the first jumps of a descent that diverges
 RATES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3)
 MOST_STEPS = 60
 BOWL = (-1.0, 7.0)
@@ -41,11 +42,11 @@ def best_line() -> tuple[float, float]:
     return model.intercept_, float(model.coef_[0])
 
 
-def fare_plot(b: float, w: float) -> Plot:
+def fare_plot(b: float, w: float, with_misses: bool = True) -> Plot:
     X, fare = receipts()
     km, ends = X[:, 0], np.array([0, 3.2])
     layers = [
-        misses(km, fare, b + w * km),
+        *[misses(km, fare, b + w * km)] * with_misses,
         Line(ends, b + w * ends, "line", 1),
         Points(km, fare, "a trip"),
     ]
@@ -96,7 +97,7 @@ def downhill(step: int) -> Result:
         path.append(path[-1] - rate * bowl_at(path[-1])[1])
     heights = [bowl_at(w)[0] for w in path]
     layers: list[Layer] = [
-        Points(path, heights, "earlier", 1, "o"),
+        *[Points(path[:-1], heights[:-1], "earlier", 1, "o")] * (step > 0),
         Points(path[-1:], heights[-1:], "now", "ink", "◆"),
     ]
     steepness = bowl_at(path[-1])[1]
@@ -105,10 +106,10 @@ def downhill(step: int) -> Result:
 
 
 @memo
-def landscape() -> Field:
+def landscape(coefficients: tuple[float, float]) -> Field:
     """Shaded by the logarithm of the loss, so that the floor of the valley shows."""
     X, fare = receipts()
-    b, w = grid_points(INTERCEPTS, COEFFICIENTS).T
+    b, w = grid_points(INTERCEPTS, coefficients).T
     heights = np.log(np.mean((b + X * w - fare[:, None]) ** 2, axis=0))
     return Field((heights - heights.min()) / np.ptp(heights), "low loss", "high", diverging=False)
 
@@ -120,24 +121,33 @@ def walk(rate: float) -> Matrix:
     return np.array([(line.intercept, line.coef[0], line.loss) for line in lines])
 
 
+def valley(b: Vector, w: Vector, coefficients: tuple[float, float], marks: list[Layer]) -> Plot:
+    """A path over the loss of every line."""
+    best_b, best_w = best_line()
+    layers = [
+        landscape(coefficients),
+        Line(b, w, "path"),
+        *marks,
+        Points([best_b], [best_w], "best", "ink", "★"),
+        Points(b[-1:], w[-1:], "now", "accent", "◆"),
+    ]
+    return Plot(Axis("fee b", *INTERCEPTS), Axis("per km w", *coefficients), layers)
+
+
 @experiment(
     rate=Number("learning rate", 0.1, RATES),
     step=Number("steps", 0, range(MOST_STEPS + 1), playable=True),
 )
 def descend(rate: float, step: int) -> Result:
     b, w, losses = walk(rate)[: step + 1].T
-    best_b, best_w = best_line()
-    layers = [
-        landscape(),
-        Line(b, w, tone=1),
-        Points([best_b], [best_w], "best", "ink", "★"),
-        Points(b[-1:], w[-1:], "now", "accent", "◆"),
-    ]
-    axes = Axis("steps", 0, max(step, 30), whole=True), Axis("loss", 0.3, 1e4, log=True)
+    across = Axis("steps", 0, max(step, 10), whole=True)
+    up = Axis("loss", 0.5, 2000, log=True, ticks=(1, 10, 100, 1000))
+    landings: list[Layer] = [Points(b[:-1], w[:-1], "earlier", "ink", "o")]
     figures = {
-        "surface": Plot(Axis("fee b", *INTERCEPTS), Axis("per km w", *COEFFICIENTS), layers),
-        "fit": fare_plot(b[-1], w[-1]),
-        "curve": Plot(*axes, [Line(np.arange(step + 1), losses)]),
+        "surface": valley(b, w, COEFFICIENTS, []),
+        "jumps": valley(b, w, FAR_COEFFICIENTS, landings),
+        "fit": fare_plot(b[-1], w[-1], with_misses=False),
+        "curve": Plot(across, up, [Line(np.arange(step + 1), losses)]),
     }
-    readings = {"loss": losses[-1], "first_loss": losses[0], "least": loss(best_b, best_w)}
+    readings = {"loss": losses[-1], "first_loss": losses[0], "least": loss(*best_line())}
     return Result(figures, readings, [descent_steps, mse_and_gradient])

@@ -105,5 +105,6 @@ def importance(unit: str, measure: str) -> Result:
 def bedrooms(with_area: bool) -> Result:
     names = ["bedrooms", "area"][: 1 + with_area]
     values, _, _ = fit(encoded([FEW[name] for name in names]))
-    bars = Bars("$ for one more unit", names, values, format="+,.0f", limit=35_000)
+    labels = ["bedroom", "square foot"][: len(names)]
+    bars = Bars("$ for one more", labels, values, format="+,.0f", limit=35_000)
     return Result({"bars": bars}, {"bedroom": values[0]}, [least_squares])
