@@ -1,5 +1,7 @@
 """The parts of logistic regression, each on its own: sigmoid, logarithm, loss and softmax."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from lab import ml
@@ -67,13 +69,17 @@ def honest(p: float) -> Result:
         given = signed(p if label else 1 - p)
         rows.append([name, str(patients), given, f"{each:.2f}", f"{patients * each:.2f}"])
     sheet = Sheet(["truth", "patients", "p given", "loss each", "total"], rows)
+    loss = cross_entropy(LOOKALIKES, p)
+    tried = [chance for chance in CHANCES if chance >= p]  # the whole curve would give it away
+    layers = [replace(loss_curve(LOOKALIKES, tried), label=""), here(p, loss, "ink")]
+    plot = Plot(Axis("your p", 0, 1), Axis("mean loss", 0.55, max(1.5, loss)), layers)
     readings = {
-        "loss": cross_entropy(LOOKALIKES, p),
+        "loss": loss,
         "least": min(cross_entropy(LOOKALIKES, chance) for chance in CHANCES),
         "ill": ill,
         "patients": ill + well,
     }
-    return Result({"sheet": sheet}, readings, [ml.log_loss])
+    return Result({"sheet": sheet, "curve": plot}, readings, [ml.log_loss])
 
 
 @experiment(

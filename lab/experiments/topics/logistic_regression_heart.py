@@ -67,7 +67,11 @@ def staircase(cut: int) -> Result:
     chances = sigmoid(weight * (pulse - cuts[:, None]))
     errors = np.mean((chances > 0.5) != y, axis=1)
     layers = [Line(cuts[:-1], errors[:-1]), here(cut, errors[-1], "ink")]
-    plot = Plot(Axis("pulse where p = 0.5", 110, 180), Axis("mean 0/1 loss", 0, 0.7), layers)
+    jumps = np.flatnonzero(np.diff(errors[:-1], prepend=-1))
+    levels = ", ".join(f"{errors[i]:g} from {cuts[i]:g}" for i in jumps)
+    spoken = f"The mean 0/1 loss by pulse is a staircase, flat between jumps: {levels}."
+    axes = Axis("pulse where p = 0.5", 110, 180), Axis("mean 0/1 loss", 0, 0.7)
+    plot = Plot(*axes, layers, spoken=spoken)
     return Result({"stairs": plot}, {"error": errors[-1], "patients": len(y)}, [sigmoid])
 
 

@@ -110,7 +110,11 @@ def step(rng: RandomState) -> Numeric:
         answer=answer,
         decimals=2,
         slips=(
-            Slip(w + rate * slope, "That goes uphill.", "Gradient descent adds the gradient"),
+            Slip(
+                w + rate * slope,
+                "That goes uphill. Subtract rate × slope, and mind its sign.",
+                "Gradient descent adds the gradient",
+            ),
             Slip(
                 w - slope,
                 "Scale the slope by the learning rate first.",
