@@ -72,7 +72,7 @@ def given(word: str) -> Result:
     both, with_word, spams = int(np.sum(has & spam)), int(has.sum()), int(spam.sum())
     rows = [
         [name, *(str(np.sum(among & kind)) for kind in (spam, ~spam)), str(among.sum())]
-        for name, among in ((f"with {word}", has), ("without", ~has), ("all", has | ~has))
+        for name, among in ((f'with "{word}"', has), ("without", ~has), ("all", has | ~has))
     ]
     bars = Bars(
         "the same overlap, two totals",
@@ -82,7 +82,7 @@ def given(word: str) -> Result:
         ".0%",
         1,
     )
-    sheet = Sheet(["messages".ljust(10), "spam", "normal", "all"], rows)
+    sheet = Sheet(["messages".ljust(12), "spam", "normal", "all"], rows)
     return Result({"counts": sheet, "bars": bars}, {"both": both, "has": with_word, "spams": spams})
 
 
@@ -120,8 +120,9 @@ def evidence(message: str) -> Result:
     if len(known) > MOST_BARS:
         bars["(the rest)"] = sum(known[word] for word in known if word not in strongest)
     labels = [label[:10].ljust(10) for label in bars]
-    tones = [int(value > 0) for value in bars.values()]
-    figure = Bars("points: − for normal, + for spam", labels, [*bars.values()], tones, "+.1f", 8)
+    values = np.round([*bars.values()], 1) + 0.0  # adding 0 turns -0.0 into 0.0
+    tones = [int(value > 0) for value in values]
+    figure = Bars("points: − for normal, + for spam", labels, values, tones, "+.1f", 8)
     readings = {
         "chance": model.predict_proba(row)[0, 1],
         "total": prior + points.sum(),
@@ -141,11 +142,15 @@ def veto(alpha: float) -> Result:
         normal, spam = data.word_counts[:, column] + alpha
         # lab.ml stands a tiny number in for 0, where the true ratio has no limit.
         rows.append(
-            [word, f"{spam:g}", f"{normal:g}", f"{points[column]:+.1f}" if normal else "+∞"]
+            [word, f"{spam:.8g}", f"{normal:.8g}", f"{points[column]:+.1f}" if normal else "+∞"]
         )
     normal, spam = data.word_counts[:, data.vectoriser.vocabulary_["claim"]]
     chance = model.predict_proba(data.vectoriser.transform([INNOCENT]))[0, 1]
-    sheet = Sheet(["word", "count in spam", "in normal", "points"], rows)
+    # Points compare shares, so a word can favour spam with the smaller count.
+    totals = (data.word_counts + alpha).sum(axis=1)
+    rows.append(["all words", f"{totals[1]:.0f}", f"{totals[0]:.0f}", ""])
+    current = [row[0] for row in rows].index("claim")
+    sheet = Sheet(["word", "count in spam", "in normal", "points"], rows, current)
     readings = {"chance": chance, "in_spam": int(spam), "in_normal": int(normal)}
     return Result({"words": sheet}, readings, [ml.MultinomialNB])
 

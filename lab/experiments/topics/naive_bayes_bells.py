@@ -18,7 +18,7 @@ ROWS, VALIDATION_ROWS = 100, 600
 
 
 @experiment(
-    bill=Number("bill", 40.0, steps(34, 56, 1), unit="mm"),
+    bill=Number("bill", 40.0, steps(34, 56, 0.5), unit="mm"),
     copies=Number("copies of the column", 1, (1, 2, 3, 5, 10)),
 )
 def bells(bill: float, copies: int) -> Result:
@@ -32,7 +32,12 @@ def bells(bill: float, copies: int) -> Result:
         heights = bell_height(across, mean, variance)
         layers.append(Line(across, heights, penguins.classes[code], code, dashed=bool(code)))
     plot = Plot(Axis("bill length, mm", 30, 60), Axis("likelihood", 0, 0.17), layers)
+    adelie, chinstrap = (
+        bell_height(np.array([bill]), mean, variance)[0]
+        for mean, variance in zip(model.theta_[:, 0], model.var_[:, 0])
+    )
     readings = {
+        "ratio": adelie / chinstrap,
         "adelie": model.predict_proba([[bill] * copies])[0, 0],
         "prior": model.class_prior_[0],
     }
