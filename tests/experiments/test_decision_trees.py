@@ -1,5 +1,6 @@
 """The decision tree lesson's numbers, against sums done by hand."""
 
+from itertools import pairwise
 from math import log2
 
 from pytest import approx
@@ -23,6 +24,11 @@ def test_one_question_is_a_tree_of_depth_one() -> None:
     X, y = wines().rows("train")
     stump = ml.DecisionTreeClassifier("entropy", max_depth=1).fit(X, y)
     assert grow(questions=1).readings["train_error"] == approx(1 - stump.score(X, y))
+
+
+def test_each_new_question_changes_the_map() -> None:
+    maps = [grow(questions=n).figures["map"].describe() for n in range(5)]
+    assert all(earlier != later for earlier, later in pairwise(maps))
 
 
 def test_units_make_no_difference_to_a_tree() -> None:

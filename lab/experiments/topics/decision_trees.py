@@ -66,8 +66,11 @@ def first_cut(feature: str, cut: float) -> Result:
 def crate(b: int) -> Result:
     sizes = np.arange(CRATE + 1)
     bits = [entropy(np.arange(CRATE) < size) for size in sizes]
-    layers = [Line(sizes, bits, "", "muted"), Points([b], [bits[b]], "this crate", "accent", "★")]
-    contents = "A" * (CRATE - b) + "B" * b
+    layers = [
+        Line(sizes[: b + 1], bits[: b + 1], "so far", "muted"),  # the peak is the learner's to find
+        Points([b], [bits[b]], "this crate", "accent", "★"),
+    ]
+    contents = "crate: " + "A" * (CRATE - b) + "B" * b
     plot = Plot(Axis("B wines", 0, CRATE, whole=True), Axis("entropy", 0, 1.05), layers, contents)
     return Result({"curve": plot}, {"entropy": bits[b]}, [entropy])
 
@@ -80,7 +83,10 @@ def _fit(X: Matrix, depth: int) -> ml.DecisionTreeClassifier:
 def young_tree(questions: int) -> Tree:
     """The tree with only this many questions: those that split the largest groups."""
     tree = _fit(wines().X_train, 3).tree_
-    sizes = np.where(tree.feature >= 0, tree.n_node_samples, 0)
+    says = tree.value[:, 0].argmax(axis=1)
+    # A question whose two sides give the same answer would change nothing on the map.
+    shows = (tree.feature >= 0) & (says[tree.children_left] != says[tree.children_right])
+    sizes = np.where(shows, tree.n_node_samples, 0)
     asked = np.isin(np.arange(tree.node_count), np.argsort(-sizes, kind="stable")[:questions])
     return tree._replace(feature=np.where(asked, tree.feature, NO_QUESTION))
 
@@ -89,25 +95,50 @@ def answers(tree: Tree, X: Matrix) -> Array:
     return np.asarray(tree.value[walk([tree], X)[0], 0].argmax(axis=1))
 
 
+def _leaf(tree: Tree, node: int) -> tuple[int, str]:
+    """A leaf's class, and how many of its wines have that class."""
+    code, size = int(tree.value[node, 0].argmax()), tree.n_node_samples[node]
+    return code, f"({round(size * tree.value[node, 0, code])} of {size})"
+
+
+def _question(tree: Tree, node: int) -> str:
+    return f"{FEATURES[tree.feature[node]]} ≤ {tree.threshold[node]:.4g}?"
+
+
 def outline(tree: Tree, node: int = 0, lead: str = "", indent: str = "") -> Iterator[list[Span]]:
     """One line for each node, with the yes branch first."""
     if tree.feature[node] < 0:
-        code, size = int(tree.value[node, 0].argmax()), tree.n_node_samples[node]
-        right = round(size * tree.value[node, 0, code])
-        yield [(lead, "muted"), (wines().classes[code], code), (f" ({right} of {size})", "muted")]
+        code, tally = _leaf(tree, node)
+        yield [(lead, "muted"), (wines().classes[code], code), (f" {tally}", "muted")]
         return
-    yield [(lead, "muted"), f"{FEATURES[tree.feature[node]]} ≤ {tree.threshold[node]:.4g}?"]
+    yield [(lead, "muted"), _question(tree, node)]
     yield from outline(tree, tree.children_left[node], indent + "├yes ", indent + "│ ")
     yield from outline(tree, tree.children_right[node], indent + "└no  ", indent + "  ")
 
 
-@experiment(questions=Number("questions", 1, range(6), playable=True))
+def read_aloud(tree: Tree, node: int = 0, path: tuple[str, ...] = ()) -> Iterator[str]:
+    """One sentence for each node, which names the answers that lead to it."""
+    lead = f"After {', '.join(path)}" if path else "First"
+    if tree.feature[node] < 0:
+        code, tally = _leaf(tree, node)
+        yield f"{lead}: say {wines().classes[code]} {tally}."
+        return
+    yield f"{lead}: is {_question(tree, node)}"
+    yield from read_aloud(tree, tree.children_left[node], (*path, "yes"))
+    yield from read_aloud(tree, tree.children_right[node], (*path, "no"))
+
+
+def tree_figure(tree: Tree) -> Words:
+    return Words([*outline(tree)], width=29, spoken="\n".join(read_aloud(tree)))
+
+
+@experiment(questions=Number("questions", 1, range(5), playable=True))
 def grow(questions: int) -> Result:
     data, tree = wines(), young_tree(questions)
     regions = Regions(answers(tree, grid_points(*data.limits())), data.classes)
     plot = Plot(*axes_of(data), [regions, *class_points(data.X_train, data.y_train, data.classes)])
     readings = {"train_error": np.mean(answers(tree, data.X_train) != data.y_train)}
-    figures = {"tree": Words([*outline(tree)], width=29), "map": plot}
+    figures = {"tree": tree_figure(tree), "map": plot}
     return Result(figures, readings, [best_split, ml.DecisionTreeClassifier])
 
 
@@ -118,7 +149,7 @@ def units(unit: str) -> Result:
     tree, knn = _fit(X, 2), ml.KNeighborsClassifier(5).fit(X, data.y_train)
     errors = [1 - model.score(held, data.y_validation) for model in (tree, knn)]
     figures = {
-        "tree": Words([*outline(tree.tree_)], width=29),
+        "tree": tree_figure(tree.tree_),
         "errors": Bars("validation error", ["tree", "kNN"], errors, (2, 3), ".0%", 0.4),
     }
     return Result(figures, dict(zip(("tree", "knn"), errors)), [ml.DecisionTreeClassifier])
