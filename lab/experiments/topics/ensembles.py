@@ -3,7 +3,7 @@
 import numpy as np
 
 from lab import ml
-from lab.data.synthetic import true_wave, wave
+from lab.data.synthetic import wave
 from lab.experiments.controls import Choice, Number, Toggle, steps
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
@@ -19,7 +19,8 @@ from lab.ml.voting import majority_accuracy, majority_right
 CASES, CASES_SHOWN, MOST_JURORS = 5000, 14, 9
 LETTERS = "ABCDEFGHIJ"
 TREES = (1, 2, 3, 5, 10, 20, 30)
-SAMPLES, SAMPLES_SHOWN = 12, 4
+SAMPLES = 12
+SHOWN = [7, 10]  # two fits that differ by about the average, with one tree and with thirty
 ACROSS = np.linspace(0, 1, 120)
 DIGIT_ROWS = 600
 PIXELS = {"all 64": 64, "a random 8": 8}
@@ -50,13 +51,14 @@ def jury(jurors: int, skill: float, copying: float) -> Result:
 @experiment(draw=Number("sample", 1, range(1, 21)))
 def bootstrap(draw: int) -> Result:
     times = ml.RandomForestClassifier().draw(len(LETTERS), np.random.RandomState(draw))
+    sample = [letter for letter, drawn in zip(LETTERS, times) for _ in range(int(drawn))]
+    missed = [letter for letter, drawn in zip(LETTERS, times) if not drawn]
     tiles = [
-        [Tile(letter, 0) if drawn >= level else Tile() for letter, drawn in zip(LETTERS, times)]
-        for level in range(5, 0, -1)
+        [Tile(letter) for letter in LETTERS],
+        [Tile(letter, 0) for letter in sample],
+        [Tile(letter if letter in missed else "", 1) for letter in LETTERS],
     ]
-    levels = ["5 times", "4 times", "3 times", "twice", "once"]
-    legend = {"row drawn": Tile("A", 0)}
-    grid = Grid(tiles, "how often each row was drawn", levels, list(LETTERS), legend=legend)
+    grid = Grid(tiles, "a letter is a row", ["dataset", "sample, sorted", "left out"])
     readings = {"left_out": int(np.sum(times == 0)), "drawn": times.sum(), "most": times.max()}
     return Result({"sample": grid}, readings, [RandomForest])
 
@@ -75,16 +77,18 @@ def bagged_curves(resample: bool) -> Array:
 def bagging(trees: int, resample: bool) -> Result:
     history = bagged_curves(resample)
     curves, variances = history[:, trees - 1], history.var(axis=0).mean(axis=1)
+    first, second = curves[SHOWN]
     fits = [
-        Line(ACROSS, curves[:SAMPLES_SHOWN], f"{SAMPLES_SHOWN} fits", 1),
-        Line(ACROSS, true_wave(ACROSS), "true curve", "ink", dashed=True),
+        Line(ACROSS, first, "one fit", 1),
+        Line(ACROSS, second, "another", 0, dashed=True),
     ]
-    falling = [Rule("x", trees, "now"), Line(np.arange(1, TREES[-1] + 1), variances, "", 3)]
+    falling = [Line(np.arange(1, TREES[-1] + 1), variances, "variance", 3)]
     figures = {
         "fits": Plot(Axis("x", 0, 1), Axis("y", -2, 2), fits, "synthetic"),
         "variance": Plot(Axis("trees", 1, TREES[-1], log=True), Axis("variance", 0, 0.2), falling),
     }
-    readings = {"variance": variances[trees - 1]}
+    gap = np.mean((first - second) ** 2)
+    readings = {"variance": variances[trees - 1], "datasets": SAMPLES, "gap": gap}
     return Result(figures, readings, [RandomForest, ml.RandomForestRegressor])
 
 
