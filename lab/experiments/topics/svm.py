@@ -22,13 +22,12 @@ ACROSS, UP = Axis("km east", -7, 7), Axis("km north", -3, 3)
 
 def street(weights: Vector, intercept: float, half_width: float) -> list[Layer]:
     """The line w·x + b = 0, and a kerb on each side of it."""
-    normal = weights * margin(weights)
-    centre = -intercept * margin(weights) * normal
-    line = centre + np.linspace(-12, 12, 49)[:, None] * [-normal[1], normal[0]]
-    kerbs = np.array([line + side * half_width * normal for side in (-1, 1)])
+    north = np.array(UP.limits)  # each line runs from the foot of the map to its top
+    scores = np.array([[-1], [0], [1]]) * half_width / margin(weights)
+    east = (scores - intercept - weights[1] * north) / weights[0]
     return [
-        Line(kerbs[..., 0], kerbs[..., 1], "kerbs", "muted", dashed=True),
-        Line(line[:, 0], line[:, 1], "boundary", "ink"),
+        Line(east[[0, 2]], north, "kerbs", "muted", dashed=True),
+        Line(east[1], north, "boundary", "ink"),
     ]
 
 
@@ -78,7 +77,7 @@ def widest(new_house: bool, place: tuple[float, float], C: float) -> Result:
     layers = street(weights, model.intercept_[0], margin(weights))
     layers += houses(X, signs, model.support_)
     if new_house:
-        layers.append(Points([place[0]], [place[1]], "new, East", "accent", "★"))
+        layers.append(Points([place[0]], [place[1]], "new, East", 1, "★"))
     before = _fit(None, C)[2].decision_function(X)
     readings = {
         "margin": margin(weights),

@@ -27,6 +27,9 @@ def lifted(lift: float) -> Result:
     layers: list[Layer] = []
     if lift:
         (across, up), ends = model.coef_[0], np.array([-3.5, 3.5])
+        # On the ground, the score is up × lift × x² + across × x + b. The cuts are its zeros.
+        left, right = np.sort(np.roots([up * lift, across, model.intercept_[0]]))
+        layers += [Rule("x", left, "the two cuts"), Rule("x", right)]
         layers.append(Line(ends, -(across * ends + model.intercept_[0]) / up, "boundary", "ink"))
     layers += [
         Points(X[~OUTSKIRTS, 0], X[~OUTSKIRTS, 1], "centre", 0),

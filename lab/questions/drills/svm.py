@@ -73,7 +73,7 @@ def hinge(rng: RandomState) -> Numeric:
         raise Redraw
     scores = signs * leads
     losses = hinge_losses(signs, scores)
-    shown = table(["label y", *(f"{s:+}" for s in signs)], [["score", *scores]])
+    shown = table(["label y", "score"], [[f"{y:+}", score] for y, score in zip(signs, scores)])
     return Numeric(
         prompt=f"An SVM scores three training rows.{shown}What is their total hinge loss?",
         answer=losses.sum(),
@@ -110,7 +110,7 @@ def kernel_score(rng: RandomState) -> Numeric:
     weights = np.array([first, second, -first - second])
     likeness, b = rng.choice(np.arange(1, 10), 3, replace=False) / 10, rng.randint(1, 6) / 10
     answer = float(weights @ likeness) + b
-    shown = table(["weight", *weights], [["likeness to the query", *likeness]])
+    shown = table(["weight", "likeness to the query"], [*zip(weights, likeness)])
     return Numeric(
         prompt=f"An SVM with an RBF kernel has b = {b:g} and three support vectors.{shown}"
         "What score does it give the query?",
