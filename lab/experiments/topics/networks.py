@@ -9,7 +9,7 @@ from lab.experiments.controls import Choice, Number, Toggle
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.fitting import inputs
 from lab.experiments.memo import memo
-from lab.experiments.pictures import axes_of, class_points, error_lines
+from lab.experiments.pictures import axes_of, class_points, error_lines, here
 from lab.experiments.problems import DATA, Problem
 from lab.figures.areas import Regions
 from lab.figures.axis import Axis
@@ -92,7 +92,9 @@ def training(
     network, (train, validation) = kept[seen - 1], losses.T
     says = (network.scores(inputs(data, "view"))[:, 0] > 0).astype(int)
     points = class_points(data.X_train[:MOST_POINTS], data.y_train[:MOST_POINTS], ("A", "B"))
-    curves: list[Layer] = [Line(EPOCHS[:seen], train[:seen], "training", 2)]
+    curves: list[Layer] = [Line(EPOCHS[:seen], train[:seen], "training loss", 2)]
+    if epoch < last:
+        curves.append(here(epoch, train[seen - 1], 2))
     if watch:
         curves = [Rule("x", epoch, "now"), *error_lines(EPOCHS[: len(kept)], train, validation)]
     figures = {

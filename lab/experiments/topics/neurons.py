@@ -34,7 +34,7 @@ def lone(w1: int, w2: int, b: float) -> Result:
         Points(SWITCHES[code == LIT, 0], SWITCHES[code == LIT, 1], f"should be {name}", code)
         for code, name in enumerate(("off", "on"))
     ]
-    axes = [Axis(f"switch {name}", *VIEW, ticks=[0, 1]) for name in ("x₁", "x₂")]
+    axes = [Axis(f"switch {name} (1 is up)", *VIEW, ticks=[0, 1]) for name in ("x₁", "x₂")]
     plot = Plot(axes[0], axes[1], [Regions(grid.astype(int), ("off", "on")), *layers])
     return Result({"map": plot}, {"right": int(np.sum(fires == LIT))}, [forward])
 
@@ -43,7 +43,8 @@ def lone(w1: int, w2: int, b: float) -> Result:
 def bend(activation: str) -> Result:
     scores = np.linspace(-3, 3, 61)
     outputs = ACTIVATIONS[activation](scores[:, None])[:, 0]
-    plot = Plot(Axis("score", -3, 3), Axis("output", -1, 3), [Line(scores, outputs, activation)])
+    upward = Axis("output", -1.5, 3.5, ticks=range(-1, 4))  # the S-shaped bends level off at 1
+    plot = Plot(Axis("score", -3, 3), upward, [Line(scores, outputs, activation)])
     return Result({"bend": plot}, {"lowest": outputs.min(), "highest": outputs.max()}, [forward])
 
 
@@ -61,12 +62,11 @@ def wired(v: int) -> Result:
         "    │       ├─→ output",
         "x₂ ─┴─→ h₂ ─┘",
         "",
-        "h₁ = ReLU(x₁ + x₂)",
-        "h₂ = ReLU(x₁ + x₂ − 1)",
-        "output = h₁ + v × h₂",
     ]
+    sums = ["h₁ = ReLU(x₁ + x₂)", "h₂ = ReLU(x₁ + x₂ − 1)", "output = h₁ + v × h₂"]
+    spoken = "\n".join(["x₁ and x₂ each feed both h₁ and h₂, which feed the output.", *sums])
     figures = {
-        "wiring": Words(wiring, "The network", 24),
+        "wiring": Words([*wiring, *sums], "The network", 24, spoken=spoken),
         "table": Sheet(["x₁", "x₂", "h₁", "h₂", "output", "wanted", ""], rows),
     }
     return Result(figures, {"right": int(right.sum())}, [forward])
@@ -96,7 +96,7 @@ def chain(step: int) -> Result:
         f"blame on h = {miss} × v = {hidden}",
         f"slope for w = {hidden} × x = {w_slope}",
     ]
-    curve = [Points(np.arange(step + 1), losses, "", 1, "●")]
+    curve = [Points(np.arange(step + 1), losses, "loss", 1, "●")]
     axes = Axis("updates", 0, CHAIN_STEPS, whole=True), Axis("loss: ½ (ŷ − y)²", 0, 2.1)
     figures = {"sums": Words(lines, width=34), "loss": Plot(*axes, curve)}
     return Result(figures, {"loss": losses[-1]}, [backward, forward])
