@@ -11,17 +11,29 @@ from lab.experiments.memo import memo
 from lab.experiments.pictures import here, so_far
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
-from lab.figures.look import LIGHT_MARKERS
 from lab.figures.marks import Label, Line, Mixed, Points, segments
 from lab.figures.plot import Layer, Plot
 from lab.ml.arrays import Array, Matrix
 from lab.ml.kmeans import Clustering, assign, kmeans_steps, move
+from lab.text import count
 
 VILLAGES = np.array([[4.2, 1.8], [4.8, 8.2], [11.8, 8.2], [11.2, 1.8]])
 HOMES = 48
 HAMLET = np.array([[1.0, 2], [2, 6], [3, 1], [4, 4], [15, 7]])
 START_SEEDS = (28, 12, 0, 3, 16, 5)  # a mix of lucky and unlucky starts
 MOST_KITCHENS = 8
+SYMBOLS = "o×+#*^v="  # one for each kitchen; no two look alike without colour
+# In words: each town, and the groups that its homes were made in.
+TOWNS = {
+    "villages": (
+        "four villages, at the corners of a rectangle",
+        [f"{side} village" for side in ("south-west", "north-west", "north-east", "south-east")],
+    ),
+    "rings": ("a small ring of homes, inside a large one", ["inner ring", "outer ring"]),
+    "streets": ("two long streets, each from west to east", ["south street", "north street"]),
+    "city and hamlet": ("a wide city, and a tiny hamlet to its east", ["city", "hamlet"]),
+    "even scatter": ("homes spread evenly, with no groups", ["scatter"]),
+}
 CODE = (kmeans_steps, assign, move)
 
 
@@ -31,17 +43,28 @@ def homes() -> Matrix:
     return X
 
 
-def town_map(layers: list[Layer]) -> Plot:
-    return Plot(Axis("km east", 0, 16), Axis("km north", 0, 10), layers, "synthetic", equal=True)
+def town_map(layers: list[Layer], spoken: str = "") -> Plot:
+    axes = Axis("km east", 0, 16), Axis("km north", 0, 10)
+    return Plot(*axes, layers, "synthetic", equal=True, spoken=spoken)
 
 
-def grouped(X: Matrix, groups: Array, centres: Matrix) -> list[Layer]:
-    """A shape for each cluster, and a numbered box on each centre."""
-    sets = [
-        Points(X[groups == i, 0], X[groups == i, 1], "", i, LIGHT_MARKERS[i])
-        for i in range(len(centres))
-    ]
-    return [Mixed(sets), *(Label(x, y, f"[{i + 1}]") for i, (x, y) in enumerate(centres))]
+def told_town(shape: str) -> str:
+    return f"A synthetic map, 16 km by 10 km, of {TOWNS[shape][0]}."
+
+
+def clustered_map(shape: str, groups: Array, centres: Matrix) -> Plot:
+    """A symbol for each cluster. Its centre is the same symbol, in brackets."""
+    (X, made_in), places = shape_rows(shape), TOWNS[shape][1]
+    sets, kitchens, told = [], [], [told_town(shape)]
+    for i, (east, north) in enumerate(centres):
+        own = groups == i
+        sets.append(Points(X[own, 0], X[own, 1], "", i, SYMBOLS[i]))
+        kitchens.append(Label(east, north, f"[{SYMBOLS[i]}]", i))
+        sizes = zip(np.bincount(made_in[own]), places)
+        served = " and ".join(f"{count(n, 'home')} in the {place}" for n, place in sizes if n)
+        where = f"{east:.1f} km east and {north:.1f} km north"
+        told.append(f"Kitchen {i + 1}, at {where}, serves {served or 'nobody'}.")
+    return town_map([Mixed(sets), *kitchens], "\n".join(told))
 
 
 @experiment(kitchen=Point("kitchen", (11.0, 2.0), (1, 15), (1, 9), (1, 1)))
@@ -82,7 +105,7 @@ def settle(start: int, rounds: int) -> Result:
     now, inertias = run[rounds], [state.inertia for state in run]
     across = Axis("rounds", 0, len(run) - 1, whole=True)
     figures = {
-        "map": town_map(grouped(homes(), now.groups, now.centres)),
+        "map": clustered_map("villages", now.groups, now.centres),
         "curve": Plot(across, Axis("inertia", 0, 1.1 * inertias[0]), so_far(inertias, rounds)),
     }
     readings = {
@@ -100,7 +123,7 @@ def restarts(start: int) -> Result:
     end, inertias = ends[start - 1], [state.inertia for state in ends]
     labels = [f"{'▸' if i + 1 == start else ' '} start {i + 1}" for i in range(len(ends))]
     figures = {
-        "map": town_map(grouped(homes(), end.groups, end.centres)),
+        "map": clustered_map("villages", end.groups, end.centres),
         "bars": Bars("Final inertia", labels, inertias, format=".0f"),
     }
     readings = {
@@ -145,7 +168,7 @@ def elbow(shape: str, k: int) -> Result:
     inertias = [best_of_ten(shape, each).inertia_ for each in ks]
     trace = [Line(ks, inertias), here(k, model.inertia_)]
     figures = {
-        "map": town_map(grouped(shape_rows(shape)[0], model.labels_, model.cluster_centers_)),
+        "map": clustered_map(shape, model.labels_, model.cluster_centers_),
         "curve": Plot(Axis("k", 1, MOST_KITCHENS, ticks=ks), Axis("inertia", 0), trace),
     }
     readings = {"inertia": model.inertia_, "always_falls": bool(np.all(np.diff(inertias) < 0))}
@@ -158,8 +181,10 @@ def elbow(shape: str, k: int) -> Result:
 )
 def shapes(shape: str, clustered: bool) -> Result:
     (X, made_in), model = shape_rows(shape), best_of_ten(shape, 2)
-    plain: list[Layer] = [Points(X[:, 0], X[:, 1], "home", "muted", "o")]
-    layers = grouped(X, model.labels_, model.cluster_centers_) if clustered else plain
+    if clustered:
+        plot = clustered_map(shape, model.labels_, model.cluster_centers_)
+    else:
+        plot = town_map([Points(X[:, 0], X[:, 1], "home", "ink", "o")], told_town(shape))
     agreement = float(np.mean(model.labels_ == made_in))
     true_groups = [X[made_in == group] for group in np.unique(made_in)]
     readings = {
@@ -167,4 +192,4 @@ def shapes(shape: str, clustered: bool) -> Result:
         "inertia": model.inertia_,
         "true_inertia": sum(float(np.sum((rows - rows.mean(axis=0)) ** 2)) for rows in true_groups),
     }
-    return Result({"map": town_map(layers)}, readings, [ml.KMeans, assign])
+    return Result({"map": plot}, readings, [ml.KMeans, assign])
