@@ -1,16 +1,19 @@
 """Scoring a regression: a line's misses on eight made-up deliveries."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from lab import ml
 from lab.experiments.controls import Choice, Number, steps
 from lab.experiments.experiment import Result, experiment
 from lab.figures.axis import Axis
+from lab.figures.canvas import Canvas
 from lab.figures.lines import Lines
 from lab.figures.look import Look
-from lab.figures.marks import Line, Points, Rule, key_entry, segments
-from lab.figures.plot import Layer, Plot
-from lab.figures.tables import Span, Words
+from lab.figures.marks import Label, Line, Points, Rule, key_entry, segments
+from lab.figures.plot import Layer, Plot, cells
+from lab.figures.tables import Sheet, Span, Words
 from lab.ml.arrays import Vector
 from lab.text import number
 
@@ -20,14 +23,22 @@ MINUTES = np.array([16.0, 11, 23, 20, 21, 34, 26, 37])
 SLOPE = 3.0
 LONGEST_DELAY = 32
 MINUTES_SHOWN = (5, 50)
+CLOSE_UP = (9, 42)  # leaves no room for a delay
 PER_MINUTE = {"minutes": 1.0, "seconds": 60.0, "hours": 1 / 60}
 
 
 class Misses(Line):
-    """Upright strokes. Their key is upright too, so that shape tells them from the model."""
+    """Unbroken upright strokes: a short one in fine dots would be lost against the model."""
+
+    def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
+        columns = cells(x.position(self.x)[:, 0], canvas.width)
+        ends = np.sort(cells(np.clip(y.position(self.y), 0, 1), canvas.height))
+        for column, (low, high) in zip(columns, ends):
+            for row in range(low, high + 1):
+                canvas.write(column, canvas.height - 1 - row, "│", self.tone, bold=True)
 
     def key(self, look: Look) -> Lines:
-        return key_entry("⡇", self.label, self.tone, look)
+        return key_entry("│", self.label, self.tone, look)
 
 
 def _line(km: Vector, slope: float = SLOPE, shift: float = 0) -> Vector:
@@ -43,6 +54,26 @@ def _picture(true: Vector, predicted: Vector, unit: str, under: list[Layer]) -> 
     layers = [*under, Line(KM, predicted, "model", 1), misses, Points(KM, true, "delivery", 0)]
     time = Axis(unit, low, high)
     return Plot(Axis("km", 0.5, 8.5, whole=True), time, layers, "synthetic")
+
+
+def _with_numbers(true: Vector, predicted: Vector, unit: str) -> Plot:
+    """A closer view, with each miss written on the side of its point that the line avoids."""
+    numbers = [
+        Label(km + (-0.35 if miss > 0 else 0.5), time, f"{miss:+g}" if miss else "0")
+        for km, time, miss in zip(KM, true, true - predicted)
+    ]
+    rows = zip(KM, true, predicted, true - predicted)
+    table = [[number(amount) for amount in row] for row in rows]
+    told = Sheet(["km", "true", "predicted", "miss"], table, title="synthetic deliveries")
+    picture = _picture(true, predicted, unit, [])
+    low, high = (limit * PER_MINUTE[unit] for limit in CLOSE_UP)
+    return replace(
+        picture,
+        x=replace(picture.x, low=0.3, high=8.7),
+        y=Axis(unit, low, high),
+        layers=[*picture.layers, *numbers],
+        spoken=told.describe(),
+    )
 
 
 @experiment(
@@ -67,6 +98,7 @@ def deliveries(slope: float, shift: int, delay: int, unit: str) -> Result:
     }
     figures = {
         "misses": _picture(true, predicted, unit, []),
+        "numbered": _with_numbers(true, predicted, unit),
         "baseline": _picture(true, predicted, unit, [Rule("y", true.mean(), "mean time")]),
     }
     code = [ml.mean_absolute_error, ml.root_mean_squared_error, ml.mean_squared_error, ml.r2_score]
