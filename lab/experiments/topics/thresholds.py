@@ -47,14 +47,18 @@ def counts_at(truth: Array, scores: Vector, threshold: float) -> Array:
 
 def tally(truth: Array, scores: Vector, threshold: float) -> Plot:
     """How many rows of each class got each score, on either side of the threshold."""
-    layers: list[Layer] = [Rule("x", threshold - SCORE_STEP / 2, tone="accent")]
+    cut = threshold - SCORE_STEP / 2
+    layers: list[Layer] = [Rule("x", cut, tone="accent")]
     table = [[f"{score:g}"] for score in THRESHOLDS[:-1]]
     for code in (0, 1):
         for score, line in zip(THRESHOLDS, table):
             rows = int(np.sum((truth == code) & (scores == score)))
             line.append(str(rows))
-            right = (score >= threshold) == code
-            layers.append(Label(score, -code, str(rows or "·"), 0 if right else 1))
+            correct = (score >= threshold) == code
+            layers.append(Label(score, -code, str(rows or "·"), 0 if correct else 1))
+    for side, left, right in (("cleared", -0.07, cut), ("flagged", cut, 1.07)):
+        if right - left > 2 * SCORE_STEP:  # else the word would cross the line
+            layers.append(Label((left + right) / 2, -0.5, side, "muted"))
     across = Axis("score", -0.07, 1.07, ticks=steps(0, 1, 0.2))
     down = Axis("tumours with each score", -1.5, 0.5, ticks={0: CLASSES[0], -1: CLASSES[1]})
     told = Sheet(["score", *CLASSES], table, title=down.label).describe()
@@ -131,17 +135,20 @@ def rarer(copies: int) -> Result:
     truth, scores = truth.repeat(repeats), scores.repeat(repeats)
     across, up, _ = ml.roc_curve(truth, scores)
     precision, recall, _ = ml.precision_recall_curve(truth, scores)
-    # The last point, at a recall of 0, is a convention and belongs to no threshold.
-    curve = [Line(recall[:-1], precision[:-1])]
-    figures = {
-        "roc": replace(roc_plot(across, up), layers=[Line(across, up)]),
-        "precision": Plot(share_axis("recall"), share_axis("precision"), curve),
-    }
     flagged = (scores >= 0.5).astype(int)
     readings = {
         "cancer_share": truth.mean(),
         "auc": ml.roc_auc_score(truth, scores),
         "precision": ml.precision_score(truth, flagged),
         "recall": ml.recall_score(truth, flagged),
+    }
+    # The last point, at a recall of 0, is a convention and belongs to no threshold.
+    curve = [
+        Line(recall[:-1], precision[:-1]),
+        Points([readings["recall"]], [readings["precision"]], "threshold 0.5", "ink", "★"),
+    ]
+    figures = {
+        "roc": replace(roc_plot(across, up), layers=[Line(across, up)]),
+        "precision": Plot(share_axis("recall"), share_axis("precision"), curve),
     }
     return Result(figures, readings, [ml.precision_recall_curve, counts_by_threshold])

@@ -13,7 +13,7 @@ from lab.figures.grids import confusion_grid
 from lab.ml.arrays import Array, Matrix
 
 NEIGHBOURS = 15
-ALWAYS_NO = "always no"
+ALWAYS_NO = "always healthy"
 ALL_ROWS = 20  # more healthy rows for each ill one than the table holds
 
 
