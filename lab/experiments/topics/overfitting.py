@@ -17,7 +17,7 @@ from lab.experiments.fitting import code_of, error, fitted, inputs, predictions
 from lab.experiments.general import sweep, sweep_axis
 from lab.experiments.memo import memo
 from lab.experiments.models import PENALTIES, Recipe, recipe
-from lab.experiments.pictures import axes_of, error_lines, fit_picture
+from lab.experiments.pictures import axes_of, class_points, error_lines, fit_picture
 from lab.experiments.problems import SYNTHETIC_ROWS, Problem, load_problem, row_counts
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
@@ -38,6 +38,7 @@ NEIGHBOURS = (1, 3, 5, 9, 15, 31, 51, 75, 101, 151)
 # In no rising order, so that a longer search does not also drift towards a wider vote.
 CANDIDATES = (15, 1, 51, 5, 31, 3, 75, 9, 41, 21, 7, 61, 11, 101, 25, 13, 35, 17, 45, 19)
 CHOOSING_ROWS = 20
+STRAY_VOTE = 15  # a row is a stray if this many neighbours outvote it
 
 SAMPLE = Number("sample", WAVE_SEED, range(100))
 NOISE_LEVEL = Number("noise", NOISE, steps(0, 0.6, 0.05))
@@ -111,6 +112,8 @@ def polynomial(
     axis, places = sweep_axis("degree" if against == "degree" else "penalty", values)
     if against == "alpha":
         axis = replace(axis, ticks={places[0]: "0", 1e-4: "0.0001", 0.1: "0.1", 100: "100"})
+    else:
+        axis = replace(axis, ticks=values[::3])
     now = float(np.interp(model[against], values, places))
     figures = {
         "fit": wave_picture(problem, model, truth, judge if unseen else ""),
@@ -137,7 +140,12 @@ def neighbours(k: int) -> Result:
         Axis("error", 0, 0.3, percent=True),
         two_curves(NEIGHBOURS, errors, k, "test"),
     )
-    figures = {"fit": fit_picture(problem, model, "none"), "curve": curve}
+    # All the rows would hide so small a map, so only the strays are drawn.
+    X, y = problem.rows("train")
+    stray = predictions(problem, recipe("knn", k=STRAY_VOTE), "train") != y
+    strays = class_points(X[stray], y[stray], [f"stray of {name}" for name in problem.classes])
+    regions = fit_picture(problem, model, "none")
+    figures = {"fit": replace(regions, layers=[*regions.layers, *strays]), "curve": curve}
     readings = both_errors(problem, model, "test") | {"rows": MOONS_ROWS}
     return Result(figures, readings, code_of(problem, model))
 
@@ -178,7 +186,7 @@ def more_rows(degree: int, rows: int) -> Result:
     train, test = (float(np.interp(rows, SIZES, column)) for column in errors.T)
     curve = Plot(
         Axis("rows", SIZES[0], SIZES[-1], log=True, ticks=(12, 30, 100, 500)),
-        Axis("mean RMSE", 0, 0.8),
+        Axis("mean RMSE", 0, 0.8, ticks=(0, NOISE, 2 * NOISE)),
         two_curves(SIZES, errors, rows, "test"),
     )
     readings = {
@@ -188,7 +196,11 @@ def more_rows(degree: int, rows: int) -> Result:
         "noise": NOISE,
         "samples": SAMPLES_AVERAGED,
     }
-    figures = {"fit": wave_picture(problem, model, truth=False), "curve": curve}
+    figures = {
+        "fit": wave_picture(problem, model, truth=False),
+        "curve": curve,
+        "floor": replace(curve, layers=[Rule("y", NOISE, "noise"), *curve.layers[1:]]),
+    }
     return Result(figures, readings, code_of(problem, model))
 
 
