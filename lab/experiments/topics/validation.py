@@ -11,6 +11,7 @@ from lab.experiments.fitting import knn
 from lab.experiments.memo import memo
 from lab.experiments.problems import load_problem
 from lab.figures.axis import Axis
+from lab.figures.bars import Bars
 from lab.figures.grids import Grid, Tile
 from lab.figures.marks import Points, Rule
 from lab.figures.plot import Plot
@@ -22,7 +23,7 @@ SHUFFLES = 20
 FOLDS = 5
 HELD_OUT = 40
 HOLD_OUT, CROSS = "one hold-out", "cross-validation"
-SET_SIZES = (25, 100, 400, 1600)
+SET_SIZES = (100, 400, 1600)
 SETS = 40
 
 
@@ -43,6 +44,12 @@ def counted(label: str, most: int) -> Axis:
     return Axis(label, 0, most + 1, whole=True)
 
 
+def by_shuffle(up: Axis, values: Array, spelling: str) -> Plot:
+    dots = Points(np.arange(len(values)) + 1, values)
+    told = f"For each shuffle, {up.label}: {', '.join(format(v, spelling) for v in values)}."
+    return Plot(counted("shuffle", SHUFFLES), up, [dots], spoken=told)
+
+
 @experiment(
     shuffles=Number("shuffles", 1, range(1, SHUFFLES + 1), playable=True),
     method=Choice("method", HOLD_OUT, (HOLD_OUT, CROSS)),
@@ -51,7 +58,7 @@ def reshuffle(shuffles: int, method: str) -> Result:
     by_fold = np.array([fold_scores(shuffle) for shuffle in range(shuffles)])
     scores = by_fold[:, 0] if method == HOLD_OUT else by_fold.mean(axis=1)
     up = Axis("validation accuracy", 0.6, 0.9, percent=True)
-    plot = Plot(counted("shuffle", SHUFFLES), up, [Points(np.arange(shuffles) + 1, scores)])
+    plot = by_shuffle(up, scores, ".0%")
     readings = {
         "patients": len(patients()[1]),
         "latest": scores[-1],
@@ -76,7 +83,7 @@ def marked_rows() -> Matrix:
 def wobble(rows: int) -> Result:
     scores, overall = marked_rows()[:, :rows].mean(axis=1), float(marked_rows().mean())
     layers = [Rule("y", overall, "long run"), Points(np.arange(SETS) + 1, scores, "one set")]
-    up = Axis("accuracy", 0.5, 1, percent=True)
+    up = Axis("accuracy", 0.7, 0.9, percent=True)
     plot = Plot(counted("validation set", SETS), up, layers, "synthetic")
     error = standard_error(overall, rows)
     readings = {
@@ -102,7 +109,7 @@ def ill_held_out(stratify: bool) -> Array:
 def rare_class(stratify: bool) -> Result:
     ill = ill_held_out(stratify)
     up = Axis("ill patients held out", -0.5, 4.5, whole=True)
-    plot = Plot(counted("shuffle", SHUFFLES), up, [Points(np.arange(SHUFFLES) + 1, ill)])
+    plot = by_shuffle(up, ill, "d")
     readings = {"held_out": HELD_OUT, "fewest": int(ill.min()), "most": int(ill.max())}
     return Result({"counts": plot}, readings, [ml.train_test_split, held_out_first])
 
@@ -125,5 +132,6 @@ def folds(rounds: int) -> Result:
         [f"round {number}" for number in numbers],
         [*(f"fold {number}" for number in numbers), "accuracy"],
     )
+    bars = Bars("accuracy on the held-out fold", grid.row_labels[:rounds], scores, (), ".1%", 1)
     readings = {"folds": FOLDS, "mean": scores.mean()}
-    return Result({"folds": grid}, readings, [ml.cross_val_score, ml.KFold])
+    return Result({"folds": grid, "scores": bars}, readings, [ml.cross_val_score, ml.KFold])

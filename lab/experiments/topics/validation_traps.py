@@ -43,13 +43,19 @@ def coins(models: int, rows: int, fresh: bool) -> Result:
     top = heights.max()
     layers: list[Layer] = [
         Columns((np.arange(rows + 2) - 0.5) / rows, heights, "models"),
-        Points([best], [1.15 * top], "winner", "accent", "★"),
+        Points([best], [heights[hits.max()] + 0.15 * top], "winner", "accent", "★"),
     ]
+    told = (
+        f"The test accuracies of the coins (synthetic) run from {hits.min() / rows:.0%} to "
+        f"{best:.0%}, the winner's. Their mean is {hits.mean() / rows:.0%}."
+    )
     if fresh:
-        layers.append(Points([fresh_accuracy], [1.3 * top], "on fresh rows", "ink", "◆"))
+        layers.append(Points([fresh_accuracy], [1.3 * top], "winner afresh", "ink", "◆"))
+        told += f" On fresh rows, the winner scores {fresh_accuracy:.0%}."
     axes = Axis("accuracy", 0, 1, percent=True), Axis("models", 0, 1.35 * top, whole=True)
     readings = {"test_accuracy": best, "fresh_accuracy": fresh_accuracy, "fresh_rows": FRESH_ROWS}
-    return Result({"scores": Plot(*axes, layers, "synthetic")}, readings, [ml.accuracy_score])
+    plot = Plot(*axes, layers, "synthetic", spoken=told)
+    return Result({"scores": plot}, readings, [ml.accuracy_score])
 
 
 @memo

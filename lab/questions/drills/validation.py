@@ -11,8 +11,8 @@ from lab.questions.typed import Numeric, Slip
 
 @drill
 def wobble(rng: RandomState) -> Numeric:
-    # With these, both square roots come out exactly.
-    accuracy, rows = float(rng.choice([0.5, 0.8, 0.9])), int(rng.choice([25, 100, 400, 2500]))
+    # With these, both square roots come out exactly. The lesson's worked example has 100 rows.
+    accuracy, rows = float(rng.choice([0.5, 0.8, 0.9])), int(rng.choice([25, 400, 625, 2500]))
     answer, product = standard_error(accuracy, rows), accuracy * (1 - accuracy)
     return Numeric(
         prompt=f"A model has an accuracy of {accuracy} on {rows:,} validation rows. What is the "
