@@ -14,6 +14,7 @@ from lab.figures.axis import Axis
 from lab.figures.bars import Bars
 from lab.figures.marks import Line, Points, Rule
 from lab.figures.plot import Layer, Plot
+from lab.figures.tables import Sheet
 from lab.ml.arrays import Matrix
 from lab.ml.error_sources import bias_and_variance, fit_polynomials
 
@@ -59,6 +60,17 @@ def simulate(degree: int, rows: int, noise: float, even: bool) -> Simulation:
     )
 
 
+def fits_in_words(run: Simulation, samples: int, average: bool) -> str:
+    drawn = run.fits[:samples]
+    columns = {"x": PLACES, "true wave": TRUTH}
+    columns |= {"lowest fit": drawn.min(axis=0), "highest fit": drawn.max(axis=0)}
+    if average:
+        columns["average fit"] = run.average
+    rows = np.column_stack(list(columns.values()))[[0, 15, 30, 44, -1]]
+    table = [[f"{value:z.2f}" for value in row] for row in rows]
+    return Sheet(list(columns), table, title=f"synthetic samples fitted: {samples}").describe()
+
+
 @experiment(
     rows=Number("rows in a sample", 2, (2, 3, 5, 10, 20, 50, 200)),
     degree=lambda s: Number("degree", 1, range(min(s["rows"], 8))),
@@ -80,18 +92,22 @@ def many_fits(
     full_bar: float,
 ) -> Result:
     run, last = simulate(degree, rows, noise, even), samples - 1
-    layers: list[Layer] = [Line(PLACES, run.fits[:samples], "fits", "muted", dashed=True)]
+    fits, name = (run.fits[:last], "older lines") if newest else (run.fits[:samples], "fits")
+    layers: list[Layer] = [Line(PLACES, fits, name, "muted", dashed=True)] if len(fits) else []
+    told = fits_in_words(run, samples, average)
     layers.append(Line(PLACES, TRUTH, "true wave", 0))
     if average:
         layers.append(Points(PLACES[2::5], run.average[2::5], "average fit", 1, "◆"))
     if newest:
         layers.append(Line(PLACES, run.fits[last], "newest line", 1))
         layers.append(Points(run.x[last], run.y[last], "its rows", 1, "■"))
+        places = ", ".join(f"({x:.2f}, {y:.2f})" for x, y in zip(run.x[last], run.y[last]))
+        told += f"\nThe newest sample's rows are {places}."
     parts = [run.squared_bias, run.variance, noise**2, run.new_mse]
     names = ["bias²", "variance", "noise", "total"]
     figures = {
-        "fits": Plot(Axis("x", -1, 1), Axis("y", -2, 2), layers, "synthetic"),
-        "parts": Bars("MSE on new rows", names, parts, [1, 2, "muted", 3], ".2f", full_bar),
+        "fits": Plot(Axis("x", -1, 1), Axis("y", -2, 2), layers, "synthetic", spoken=told),
+        "parts": Bars("MSE on new rows", names, parts, [1, 2, "muted", 3], ".3f", full_bar),
     }
     readings = dict(zip(("bias2", "variance", "floor", "mse"), parts))
     return Result(figures, readings, [bias_and_variance, fit_polynomials])
