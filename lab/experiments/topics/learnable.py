@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.random import RandomState
 
-from lab.experiments.controls import Choice, Number
+from lab.experiments.controls import Choice, Number, Toggle
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.figures.axis import Axis
 from lab.figures.marks import Line, Points, Rule
-from lab.figures.plot import Plot
+from lab.figures.plot import Layer, Plot
 from lab.figures.tables import Span, Words
 from lab.ml.arrays import Array, Matrix
 from lab.ml.first_learners import commonest_next
@@ -87,18 +87,25 @@ def lottery_scores(rigged: bool) -> Matrix:
 @experiment(
     draws=Number("draws studied", DRAWS[0], DRAWS, ",", playable=True),
     machine=Choice("lottery", "fair", ["fair", "rigged"]),
+    marked=Toggle("mark the held-out draws", True),
 )
-def lottery(draws: int, machine: str) -> Result:
+def lottery(draws: int, machine: str, marked: bool) -> Result:
     shown = np.array([size for size in DRAWS if size <= draws])
     studied, held_out = lottery_scores(machine == "rigged")[: len(shown)].T
-    layers = [
-        Rule("y", 1 / BALLS, "blind luck"),
-        Line(shown, studied, "", 1, dashed=True),
-        Line(shown, held_out, "", 0),
-        Points(shown, studied, "studied", 1),
-        Points(shown, held_out, "held out", 0),
-    ]
+    layers: list[Layer] = [Points(shown, studied, "studied", 1)]
+    if marked:
+        layers = [
+            Rule("y", 1 / BALLS, "blind luck"),
+            Line(shown, studied, "", 1, dashed=True),
+            Line(shown, held_out, "", 0),
+            *layers,
+            Points(shown, held_out, "held out", 0),
+        ]
     across = Axis("draws studied", 8, 1.2 * DRAWS[-1], log=True)
     plot = Plot(across, Axis("guessed right", 0, 1, percent=True), layers, "synthetic")
-    readings = {"studied": studied[-1], "held_out": held_out[-1]}
+    readings = {
+        "studied": studied[-1],
+        "held_out": held_out[-1],
+        "mark": f"{held_out[-1]:.0%}" if marked else "?",
+    }
     return Result({"scores": plot}, readings, [commonest_next])

@@ -70,7 +70,8 @@ def by_hand(bar: int, penalty: float) -> Result:
         "mistakes": mistakes_of(bar, penalty),
         "fewest_upright": min(mistakes_of(b, 0) for b in BAR.values),
     }
-    return Result({"map": ledger(bar, penalty, border(bar, penalty, ""))}, readings, [lends])
+    plot = ledger(bar, penalty, border(bar, penalty, "the line"))
+    return Result({"map": plot}, readings, [lends])
 
 
 @experiment(bar=BAR, penalty=PENALTY, tries=Number("rules tried", 1, TRIES, ",", playable=True))
