@@ -47,6 +47,14 @@ def room_grid(marks: dict[int, Tile], title: str) -> Grid:
     return world_grid(ROOM, scenery(ROOM, SCENERY) | marks, title, [ROBOT, *SCENERY.values()])
 
 
+def robot_at(state: int) -> dict[int, Tile]:
+    """On the dirt or the stairs, the square keeps its colour under the robot."""
+    under = SCENERY.get(ROOM.squares[state])
+    if under is None:
+        return {state: ROBOT}
+    return {state: replace(under, text=ROBOT.text, spoken=f"robot on the {under.spoken}")}
+
+
 def ending(moves: Sequence[Move]) -> str:
     endings = {GOAL: "found the dirt", PIT: "fell downstairs"}
     return endings.get(ROOM.squares[moves[-1].next_state], "ran out of battery")
@@ -62,7 +70,7 @@ def first_try(move: int) -> Result:
     rows = rows[-6:] + [["", "", ""]] * (6 - len(rows))
     log = Sheet(["state", "action", "reward"], rows, title="Its latest moves")
     readings = {"total": total_reward(moves), "ending": ending(whole)}
-    room = room_grid(trail(moves) | {here: ROBOT}, title)
+    room = room_grid(trail(moves) | robot_at(here), title)
     return Result({"room": room, "log": log}, readings, CODE)
 
 
@@ -72,7 +80,7 @@ def practice(episode: int) -> Result:
     totals = [total_reward(e.moves) for e in history()]
     rewards = Axis("total reward", min(totals) - 5, ROOM.goal_reward)
     curve = Plot(Axis("episode", 0, EPISODES), rewards, so_far(totals, episode, first=1))
-    marks = trail(moves) | {moves[-1].next_state: ROBOT}
+    marks = trail(moves) | robot_at(moves[-1].next_state)
     readings = {
         "total": totals[episode - 1],
         "moves": len(moves),

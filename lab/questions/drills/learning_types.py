@@ -21,20 +21,21 @@ def nearest_centre(rng: RandomState) -> OneChoice:
     # No ties, and size alone must point to the wrong centre.
     if len(set(squared)) < 3 or abs(gaps[nearest, 0]) == abs(gaps[:, 0]).min():
         raise Redraw
+    names = "ABC"  # numbers would clash with the keys that pick the shuffled choices
     sums = [f"{abs(a)}² + {abs(b)}² = {total}" for (a, b), total in zip(gaps, squared)]
 
     def choice(i: int) -> Option:
         if i == nearest:
-            return Option(f"Centre {i + 1}", right=True)
+            return Option(f"Centre {names[i]}", right=True)
         one_feature = (abs(gaps[i]) < abs(gaps[nearest])).any()
         belief = "One feature alone settles which centre is nearest"
         return Option(
-            f"Centre {i + 1}",
-            feedback=f"Its squared distance is {sums[i]}. Counting both features, one is nearer.",
+            f"Centre {names[i]}",
+            feedback=f"Its squared distance is {sums[i]}. Another centre's is smaller.",
             misconception=belief if one_feature else "Misjudging which centre is nearest",
         )
 
-    rows = [(i + 1, *centre) for i, centre in enumerate(centres)]
+    rows = [(name, *centre) for name, centre in zip(names, centres)]
     return OneChoice(
         prompt=f"k-means meets a coin of size {coin[0]} and mass {coin[1]}. Which centre does it "
         "join? By Pythagoras, distance² = (gap in size)² + (gap in mass)²."
@@ -42,10 +43,10 @@ def nearest_centre(rng: RandomState) -> OneChoice:
         choices=tuple(map(choice, range(3))),
         hints=(
             "A coin joins its nearest centre: the one with the smallest distance².",
-            f"For centre 1, distance² is {sums[0]}. Now do the other two.",
+            f"For centre A, distance² is {sums[0]}. Now do the other two.",
         ),
-        solution=table(["centre", "distance²"], enumerate(sums, 1)).lstrip()
-        + f"The smallest is centre {nearest + 1}'s, so the coin joins it.",
+        solution=table(["centre", "distance²"], zip(names, sums)).lstrip()
+        + f"The smallest is centre {names[nearest]}'s, so the coin joins it.",
     )
 
 
