@@ -13,7 +13,7 @@ from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.experiments.pictures import class_points
 from lab.figures.axis import Axis
-from lab.figures.marks import Line, Points
+from lab.figures.marks import Line, Points, Rule
 from lab.figures.plot import Layer, Plot
 from lab.figures.tables import Sheet, Span
 
@@ -69,7 +69,10 @@ def as_point(row: int, up: str) -> Result:
     names, codes = np.unique(table["species"], return_inverse=True)
     star = Points(X[row - 1, :1], X[row - 1, 1:], "this penguin", "ink", "★")
     layers = [*class_points(X, codes, list(names)), star]
-    plot = Plot(Axis("bill length, mm"), Axis(f"{up}, {unit}"), layers)
+    axes = Axis("bill length, mm"), Axis(f"{up}, {unit}")
+    # The guides lead the eye to the star, and from it to the axes. In words they add nothing.
+    guides = [Rule("x", X[row - 1, 0], tone="faint"), Rule("y", X[row - 1, 1], tone="faint")]
+    plot = Plot(*axes, [*guides, *layers], spoken=Plot(*axes, layers).describe())
     return Result({"plot": plot}, {"point": as_vector(X[row - 1].tolist())})
 
 
@@ -90,9 +93,10 @@ def islands(order: str, code: str) -> Result:
     layers.append(Points(places[:, 0], means, "true average", 0))
     ticks = {float(i + 1): f"{i + 1} {name}" for i, name in enumerate(names)}
     plot = Plot(Axis("island", 0.6, 3.4, ticks=ticks), Axis("mass, g", 3000, 5000), layers)
+    # Each island keeps its line of the table, so that a number moves only if it has changed.
     rows: list[list[Span]] = [
         [name, as_vector(codes[i].tolist()), (f"{predicted[i]:,.0f}", "accent"), f"{means[i]:,.0f}"]
-        for i, name in enumerate(names)
+        for i, name in sorted(enumerate(names), key=lambda pair: pair[1])
     ]
     figures = {"line": plot, "table": Sheet(["island", "code", "model, g", "average, g"], rows)}
     readings = {
