@@ -1,5 +1,7 @@
 """kNN at work: on a stray point, a survey, house prices, digits, and a puzzle for quizzes."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from lab import ml
@@ -9,7 +11,7 @@ from lab.experiments.fitting import predictions, scores
 from lab.experiments.memo import memo
 from lab.experiments.models import NEIGHBOUR_COUNTS, recipe
 from lab.experiments.pictures import axes_of, class_points, digit_picture
-from lab.experiments.problems import load_problem
+from lab.experiments.problems import Problem, load_problem
 from lab.experiments.topics.knn import query_mark
 from lab.figures.areas import Regions, grid_points
 from lab.figures.axis import Axis
@@ -22,6 +24,7 @@ from lab.ml.search import plain_search
 CLASSES = ("A", "B")
 FIELD = (0, 16), (0, 8)
 ADULTS, ADULTS_DRAWN = 300, 60  # in a thicker crowd, one class would hide the other
+BUILDS = (142, 192), (40, 130)  # the few beyond these would squeeze the rest into three lines
 HOUSES = 12
 DIGIT_VOTERS = 3
 EASY_DIGITS = 8
@@ -61,12 +64,20 @@ def stray(place: tuple[float, float], k: int) -> Result:
     return Result({"map": plot}, readings, [ml.KNeighborsClassifier])
 
 
+@memo
+def adults() -> Problem:
+    return replace(load_problem("body", "height_cm, weight_kg", ADULTS), view=BUILDS)
+
+
 @experiment(k=Number("k", 1, [k for k in NEIGHBOUR_COUNTS if k < ADULTS]))
 def survey(k: int) -> Result:
-    data, model = load_problem("body", "height_cm, weight_kg", ADULTS), recipe("knn", k=k)
+    data, model = adults(), recipe("knn", k=k)
+    low, high = np.transpose(BUILDS)
+    drawn = np.flatnonzero(((low < data.X_train) & (data.X_train < high)).all(axis=1))
+    drawn = drawn[:ADULTS_DRAWN]
     layers = [
         Regions(predictions(data, model, "view"), data.classes),
-        *class_points(data.X_train[:ADULTS_DRAWN], data.y_train[:ADULTS_DRAWN], data.classes),
+        *class_points(data.X_train[drawn], data.y_train[drawn], data.classes),
     ]
     readings = scores(data, model) | {"rows": ADULTS, "drawn": ADULTS_DRAWN}
     return Result({"map": Plot(*axes_of(data), layers)}, readings, [ml.KNeighborsClassifier])
@@ -93,7 +104,7 @@ def price(area: int, k: int) -> Result:
     answer = model.predict([[area]])[0]
     layers = [
         Rule("x", area, "query"),
-        Points(np.delete(areas, nearest), np.delete(prices, nearest), "other sales", "muted", "∘"),
+        Points(np.delete(areas, nearest), np.delete(prices, nearest), "other sales", "muted", "o"),
         Points(areas[nearest], prices[nearest], "neighbours", 0),
         Points([area], [answer], "prediction", 1, "★"),
     ]
