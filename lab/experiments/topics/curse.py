@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from lab import ml
-from lab.experiments.controls import Number
+from lab.experiments.controls import Number, Toggle
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.experiments.topics.scaling import wine_error, wines
@@ -12,6 +12,7 @@ from lab.figures.axis import Axis
 from lab.figures.bars import Bars
 from lab.figures.marks import Columns, Line, Points
 from lab.figures.plot import Plot
+from lab.figures.tables import Span, Words
 from lab.ml.arrays import Vector
 
 JUNK = (0, 10, 30, 100, 300, 1000)
@@ -29,7 +30,7 @@ def error_with_junk(columns: int) -> float:
 @experiment(junk=Number("random features", 0, JUNK, ","))
 def junk_features(junk: int) -> Result:
     errors = [error_with_junk(columns) for columns in JUNK if columns <= junk]
-    labels = [f"+ {columns:,} random" for columns in JUNK[: len(errors)]]
+    labels = ["real features only", *(f"+ {n:,} random" for n in JUNK[1 : len(errors)])]
     bars = Bars("validation error", labels, errors, (), ".0%", 0.6)
     return Result({"errors": bars}, {"validation_error": errors[-1]}, [ml.KNeighborsClassifier])
 
@@ -56,8 +57,17 @@ def rind_share(d: int, rind: float = RIND) -> float:
     return 1 - (1 - 2 * rind) ** d
 
 
-@experiment(d=Number("features, d", 2, DIMENSIONS[:8]))
-def surface(d: int) -> Result:
+def slice_of_loaf() -> Words:
+    """A square of 20 columns by 20 half-lines, so that a rim of one is RIND, to scale."""
+    inside = ["▀" * 18, *[""] * 3, "core", *[""] * 4, "▄" * 18]
+    lines: list[list[Span]] = [[(f"█{text:^18}█", "accent")] for text in inside]
+    lines[4].append(" ← crust")
+    spoken = f"A square of side 1. Its crust is a rim {RIND} thick, round a core."
+    return Words([("two features", "muted"), *lines], width=28, spoken=spoken)
+
+
+@experiment(d=Number("features, d", 2, DIMENSIONS[:8]), curve=Toggle("show the curve", True))
+def surface(d: int, curve: bool) -> Result:
     sizes = np.arange(1, d + 1)
     points = RandomState(0).rand(2000, d)
     counted = np.mean((np.minimum(points, 1 - points) < RIND).any(axis=1))
@@ -67,4 +77,5 @@ def surface(d: int) -> Result:
     ]
     across = Axis("features, d", 1, DIMENSIONS[7], log=True)
     plot = Plot(across, Axis("share in the crust", 0, 1, percent=True), layers)
-    return Result({"share": plot}, {"share": rind_share(d), "counted": counted})
+    readings = {"share": rind_share(d), "counted": counted}
+    return Result({"share": plot if curve else slice_of_loaf()}, readings)

@@ -4,14 +4,14 @@ import numpy as np
 
 from lab import ml
 from lab.data.bundled import load_table
-from lab.experiments.controls import Choice, Number, Point
+from lab.experiments.controls import Choice, Number, Point, Toggle
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.experiments.pictures import class_points
 from lab.figures.areas import Regions, grid_points
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
-from lab.figures.marks import Line, Points
+from lab.figures.marks import Line, Points, segments
 from lab.figures.plot import Layer, Plot
 from lab.ml.arrays import Matrix
 from lab.ml.distances import whitening
@@ -42,15 +42,24 @@ def town(you: tuple[float, float]) -> Result:
     ]
     east, north = Axis("blocks east", -0.5, 12.5), Axis("blocks north", -0.5, 5.5, whole=True)
     readings = {"crow_a": crow[0], "crow_b": crow[1], "taxi_a": taxi[0], "taxi_b": taxi[1]}
-    plot = Plot(east, north, layers, equal=True)
+    names = list(CAFES)
+    cafes = " and ".join(f"{name} at {place}" for name, place in CAFES.items())
+    spoken = (
+        f"A town, in blocks (east, north). You are at ({x:g}, {y:g}), with cafés {cafes}. "
+        f"The crow flies to {names[crow.argmin()]}. The taxi drives to {names[taxi.argmin()]}."
+    )
+    plot = Plot(east, north, layers, equal=True, spoken=spoken)
     return Result({"map": plot}, readings, list(RULERS.values()))
 
 
-@experiment(ruler=RULER)
-def ball(ruler: str) -> Result:
+@experiment(ruler=RULER, compare=Toggle("show the crow's circle", False))
+def ball(ruler: str, compare: bool) -> Result:
     """Go out in every direction until the ruler reads RADIUS."""
     edge = RADIUS * directions() / RULERS[ruler](directions(), ORIGIN)
     layers = [Line(edge[:, 0], edge[:, 1], f"{RADIUS} away"), Points([0], [0], "you", "ink", "★")]
+    if compare and ruler != "Euclidean":
+        circle = RADIUS * directions()
+        layers.insert(0, Line(circle[:, 0], circle[:, 1], "crow's circle", "muted", dashed=True))
     plot = Plot(Axis("east", -4, 4), Axis("north", -3.5, 3.5), layers, equal=True)
     readings = {"reach": edge[:, 0].max(), "diagonal": edge.min(axis=1).max()}
     return Result({"ball": plot}, readings, [RULERS[ruler]])
@@ -61,7 +70,9 @@ def one_big_gap(last: int) -> Result:
     gaps, zeros = np.array([1, 1, 1, 1, last]), np.zeros((1, 5))
     block = ml.manhattan_distances([gaps], zeros)[0, 0]
     squared = ml.euclidean_distances([gaps], zeros)[0, 0] ** 2
-    sizes, squares = [f"gap of {gap:<2}" for gap in gaps], [f"{gap}² = {gap**2}" for gap in gaps]
+    # Padded, so that a label's last number does not run into the share beside it.
+    sizes = [f"gap of {gap:<4}" for gap in gaps]
+    squares = [f"{gap}² = {gap**2}".ljust(11) for gap in gaps]
     figures = {
         "block": Bars(f"city block: shares of {block:.0f}", sizes, gaps / block, (), ".0%", 1),
         "squared": Bars(
@@ -108,7 +119,12 @@ def boundary(ruler: str) -> Result:
         ml.KNeighborsClassifier(1, metric=metric).fit(X, y).predict(grid_points(*view))
         for metric in (METRICS[ruler], "euclidean")
     )
-    layers = [Regions(answers, names), *class_points(X, y, names)]
+    bands = X[[[0, -2], [1, -1]]]  # from each class's first point to its last
+    layers = [
+        Regions(answers, names),
+        segments(bands[:, 0], bands[:, 1], "a band"),
+        *class_points(X, y, names),
+    ]
     axes = Axis("feature 1", *view[0]), Axis("feature 2", *view[1])
     readings = {"changed": np.mean(answers != usual)}
     plot = Plot(*axes, layers, "synthetic", equal=True)

@@ -12,13 +12,14 @@ from lab.experiments.problems import load_problem
 from lab.figures.areas import Regions, grid_points
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
-from lab.figures.marks import Points, Rule
+from lab.figures.marks import Points, Rule, segments
 from lab.figures.plot import Plot
 from lab.figures.tables import Span, Words
 from lab.ml.arrays import Array, Matrix
 
 GRAMS_IN = {"grams": 1, "kilograms": 1000}
 NAMED_BARS = 4
+RESPELLED = {"alcalinity": "alkalinity", "color intensity": "colour intensity"}
 SCALE = Toggle("standardise", False)
 
 
@@ -42,12 +43,16 @@ def spread(reach: int) -> Result:
     values = 10 + reach * np.array([-1.5, -0.5, 0, 0.5, 1.5])
     scaler = ml.StandardScaler().fit(values[:, None])
     mean, sd = scaler.mean_[0], scaler.scale_[0]
+    places = np.column_stack([values, np.arange(1, 6)])
     layers = [
+        segments(places * [0, 1] + [mean, 0], places, "gap from the mean", "accent"),
         Rule("x", mean - sd, "mean ± 1 SD"),
         Rule("x", mean + sd),
-        Points(values, np.arange(1, 6), "value"),
+        Points(values, places[:, 1], "value"),
     ]
-    plot = Plot(Axis("value", 0, 20), Axis("row", 0.5, 5.5, whole=True), layers)
+    listed = ", ".join(f"{value:g}" for value in values)
+    spoken = f"The values are {listed}. Mean ± 1 SD runs from {mean - sd:g} to {mean + sd:g}."
+    plot = Plot(Axis("value", 0, 20), Axis("row", 0.5, 5.5, whole=True), layers, spoken=spoken)
     gaps = values - mean
     working: list[Span] = [
         f"mean: {mean:g}",
@@ -81,8 +86,10 @@ def wine(scale: bool) -> Result:
     say = (ml.StandardScaler().fit_transform(X) if scale else X).var(axis=0)[widest]
     say /= say.sum()
     labels = [spaced(names[i]).split(" of ")[0] for i in widest[:NAMED_BARS]]
-    labels.append(f"the other {len(names) - NAMED_BARS}")
-    shares = [*say[:NAMED_BARS], say[NAMED_BARS:].sum()]
+    labels = [RESPELLED.get(label, label) for label in labels]
+    # Their total would look like one more loud feature, just when all have become equal.
+    labels.append(f"{len(names) - NAMED_BARS} others, each")
+    shares = [*say[:NAMED_BARS], say[NAMED_BARS:].mean()]
     bars = Bars("share of all the squared gaps", labels, shares, (), ".1%", 1)
     readings = {
         "validation_error": wine_error(X, scale),
