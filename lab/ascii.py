@@ -33,10 +33,12 @@ def spelled_out(text: str, then: Callable[[str], str] = str) -> str:
     if text.isascii():
         return text
     text = re.sub(f"[{RAISED}]+", _power, text)
+    text = re.sub(f"(?<=[{LOWERED}])(?=[a-z])", " ", text)
     text = re.sub(f"[{LOWERED}]+", lambda found: "_" + _bare(found[0]), text)
+    text = re.sub(r"(?m)^.* = .*$", lambda line: line[0].replace(" × ", " * "), text)
     text = re.sub(r"√([\w.]+)", r"sqrt(\1)", text).replace("√", "sqrt")
     text = re.sub(r"(?<=\d)(?=[½¼¾°])|(?<=[°Σ])(?=\w)|(?<=[αγεθμπσ½])(?=[a-z])", " ", text)
-    text = re.sub(r"(?<=\w)·(?=\w)", " . ", text)
+    text = re.sub(r"(?<=\w)·(?=\w)", ".", text)
     return FOREIGN.sub(lambda found: WORDS.get(found[0]) or then(found[0]), text)
 
 

@@ -37,16 +37,21 @@ class Bars(Figure):
         unit = room / ((high - low) or 1)
         left = round(-low * unit)
         airy = 2 * len(values) <= height and len(values) <= 6
+        block = "█" if airy else "▇"  # so that bars on neighbouring rows do not merge
         lines = [Text(self.title, look.style("muted"))]
         for row, (label, value) in enumerate(zip(self.labels, np.clip(values, low, high))):
             style = look.style(self.tones[row] if self.tones else int(value < 0))
             full, eighths = divmod(min(round(max(value, 0) * unit * 8), 8 * (room - left)), 8)
-            rising = "█" * full + " ▏▎▍▌▋▊▉"[eighths].strip()
-            falling = ("█" * min(left, round(max(-value, 0) * unit))).rjust(left)
+            rising = block * full + " ▏▎▍▌▋▊▉"[eighths].strip()
+            falling = (block * min(left, round(max(-value, 0) * unit))).rjust(left)
             name, axis = fitted(Text(label), names), ("│", look.style("faint"))
-            amount = f" {spelled[row]:>{digits}} "
+            amount = (f" {spelled[row]:>{digits}} ", look.style(bold=True))
             lines += [Text()] * airy
-            lines.append(Text.assemble(name, amount, (falling, style), axis, (rising, style)))
+            lines.append(
+                Text.assemble(
+                    name, amount, (falling, style), axis, (rising.ljust(room - left), style)
+                )
+            )
         return lines if len(lines) <= height or not airy else [lines[0], *lines[2:]]
 
     def describe(self) -> str:

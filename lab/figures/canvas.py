@@ -35,6 +35,13 @@ class Canvas:
                 self.characters[row][at] = character
                 self.inks[row][at] = (colour, self.inks[row][at][1], bold)
 
+    def mark(self, column: int, height: float, symbol: str, tone: Tone) -> None:
+        """A marker, `height` rows up. On a border, it stands on the colour of its own half."""
+        row = self.height - 1 - min(int(height), self.height - 1)
+        if self.characters[row][column] == "▀" and height % 1 >= 0.5:
+            self.inks[row][column] = (None, self.inks[row][column][0], False)
+        self.write(column, row, symbol, tone, bold=True)
+
     def label(self, column: int, row: int, text: str, tone: Tone) -> None:
         """Words that step up or down a row, where they would run into earlier ones."""
         span = range(column, column + len(text))

@@ -39,6 +39,7 @@ class Picture:
             np.pad(np.kron(a, np.ones((zoom, zoom))), ((0, len(a) * zoom % 2), (0, 0)))
             for a in (np.nan_to_num(self.pixels), marked)
         )
+        inked = "@" if look.ascii else "▓"
         canvas = Canvas(pixels.shape[1], len(pixels) // 2, look)
         for row, column in np.ndindex(canvas.height, canvas.width):
             pair = slice(2 * row, 2 * row + 2), column
@@ -47,7 +48,7 @@ class Picture:
                 colours = map(self._colour, (upper, lower), boxed, (look, look))
                 canvas.paint(column, row, *colours)
             elif any(boxed):
-                canvas.write(column, row, "▓" if max(upper, lower) > 0.4 else "░", "accent")
+                canvas.write(column, row, inked if max(upper, lower) > 0.4 else "░", "accent")
             elif self.signed and min(upper, lower) < -0.4:
                 canvas.write(column, row, "-", 0)
             else:

@@ -13,7 +13,7 @@ Tone = int | Literal["ink", "muted", "faint", "accent", "good", "bad", "warn"]
 MARKERS = "●▲■◆✚★▼✖◐◇"
 LIGHT_MARKERS = "o×+∘*^v=~:"  # for crowds, where full markers would hide the map
 # Without muted backgrounds, regions are told apart by texture.
-TEXTURES = "·░-:╱~'╲,="
+TEXTURES = "·░╱~:-'╲,="
 SHADES = " ·░▒▓"
 
 
@@ -97,7 +97,7 @@ LIGHT = Look(
     panel="color(254)",
     fills=_xterm(153, 223, 157, 225, 229, 217, 189, 159, 187, 252),
     greys=_xterm(255, 253, 251, 249, 246, 243, 240, 236, 16),
-    diverging=_xterm(111, 153, 195, 255, 230, 223, 216),
+    diverging=_xterm(111, 117, 153, 255, 224, 223, 216),
 )
 # The terminal's own background shows, so each colour must be legible on black and on white.
 SIXTEEN = Look(

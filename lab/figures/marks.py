@@ -54,9 +54,9 @@ class Points(Layer):
             )
             return
         symbol = self.symbol or marker(self.tone)
-        for column, row in zip(cells(across, canvas.width), cells(up, canvas.height)):
-            if column >= 0 and row >= 0:
-                canvas.write(column, canvas.height - 1 - row, symbol, self.tone, bold=True)
+        for column, half in zip(cells(across, canvas.width), cells(up, 2 * canvas.height)):
+            if column >= 0 and half >= 0:
+                canvas.mark(column, half / 2, symbol, self.tone)
 
     def extent(self) -> tuple[ArrayLike, ArrayLike]:
         return self.x, self.y
@@ -68,7 +68,7 @@ class Points(Layer):
     def describe(self, x: Axis, y: Axis) -> str:
         symbol = "dots" if self.small else self.symbol or marker(self.tone)
         told = tell_points(x, y, np.ravel(self.x), np.ravel(self.y))
-        return f"{self.label or 'Points'} ({symbol}): {told}"
+        return f"{self.label or 'Marked'} ({symbol}): {told}"
 
 
 @dataclass(frozen=True)
@@ -78,18 +78,19 @@ class Mixed(Layer):
     sets: Sequence[Points]
 
     def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
-        counts = np.zeros((len(self.sets), canvas.height, canvas.width))
+        halves = np.zeros((len(self.sets), 2 * canvas.height, canvas.width))
         for index, points in enumerate(self.sets):
             columns = cells(x.position(points.x), canvas.width)
-            rows = cells(y.position(points.y), canvas.height)
+            rows = cells(y.position(points.y), 2 * canvas.height)
             inside = (columns >= 0) & (rows >= 0)
-            np.add.at(counts[index], (rows[inside], columns[inside]), 1)
+            np.add.at(halves[index], (rows[inside], columns[inside]), 1)
+        counts, is_upper = halves[:, ::2] + halves[:, 1::2], halves[:, 1::2] > halves[:, ::2]
         for row, column in np.argwhere(counts.any(axis=0)).tolist():
             here = counts[:, row, column]
             leaders = np.flatnonzero(here == here.max())
-            points = self.sets[leaders[(row + column) % len(leaders)]]  # ties take turns
-            symbol = points.symbol or marker(points.tone)
-            canvas.write(column, canvas.height - 1 - row, symbol, points.tone, bold=True)
+            leader = leaders[(row + column) % len(leaders)]  # ties take turns
+            points, height = self.sets[leader], row + is_upper[leader, row, column] / 2
+            canvas.mark(column, height, points.symbol or marker(points.tone), points.tone)
 
     def extent(self) -> tuple[ArrayLike, ArrayLike]:
         xs, ys = zip(*(points.extent() for points in self.sets))
@@ -128,12 +129,15 @@ class Line(Layer):
 
     def key(self, look: Look) -> Lines:
         dashes = "::" if look.ascii else "⠂⠂"
-        return key_entry(dashes if self.dashed else "⠒⠒", self.label, self.tone, look)
+        is_upright = np.ndim(self.x) == 2 and not np.any(np.diff(self.x))
+        return key_entry(
+            dashes if self.dashed else "⡇" if is_upright else "⠒⠒", self.label, self.tone, look
+        )
 
     def describe(self, x: Axis, y: Axis) -> str:
         xs, ys = np.broadcast_arrays(*np.atleast_2d(self.x, self.y))
         style = "dotted" if self.dashed else "solid"
-        return f"{self.label or 'Line'} ({style}): {tell_lines(x, y, xs, ys)}"
+        return f"{self.label or y.label or 'Line'} ({style}): {tell_lines(x, y, xs, ys)}"
 
 
 def segments(starts: ArrayLike, ends: ArrayLike, label: str = "", tone: Tone = "muted") -> Line:

@@ -10,7 +10,7 @@ from lab.figures.figure import Figure
 from lab.figures.lines import Lines, fitted, widest, wrap
 from lab.figures.look import MONO, Look, Tone
 
-NUMERIC = re.compile(r"[-−+$]?[\d.,/]+(e[-+]?\d+)?%?|[-–?]?")
+NUMERIC = re.compile(r"[-−+$]?[\d.,/∞]+(e[-+]?\d+)?%?|[-–?]?")
 UNBOUNDED = 1000
 
 # Plain words, or words with a tone.

@@ -25,7 +25,9 @@ def spoken(axis: Axis, value: float) -> str:
 
 def span(axis: Axis) -> str:
     marks = axis.ticks if isinstance(axis.ticks, Mapping) else {}
-    named = [f"{name} at {value:g}" for value, name in marks.items() if name]
+    named = [
+        f"{name} at {value:g}" for value, name in marks.items() if name not in ("", f"{value:g}")
+    ]
     return f"{axis.label} ({', '.join(named) or ' to '.join(spoken(axis, v) for v in axis.limits)})"
 
 

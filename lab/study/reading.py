@@ -24,6 +24,7 @@ class Stage:
         self.challenge = step.activity if isinstance(step.activity, Challenge) else None
         self.guess: Option | None = None
         self.hints_seen = 0
+        self.was_met = False  # the goal, at some time since this step was opened
         self.failure = ""  # why the step has only its text
         self.live: Live | None = None
         if step.scene:
@@ -134,9 +135,10 @@ class Reading:
     def note_outcome(self) -> None:
         """Call when an outcome has arrived: it may have met a challenge's goal."""
         key = self.lesson.id, self.step.id
-        met = isinstance(self.current, Stage) and self.current.goal_met
-        if met and key not in self.progress.state.solved:
-            self.progress.record(Solved(*key))
+        if isinstance(self.current, Stage) and self.current.goal_met:
+            self.current.was_met = True
+            if key not in self.progress.state.solved:
+                self.progress.record(Solved(*key))
 
     def ask_again(self) -> None:
         """Deal this step's question afresh; a drill gets new numbers."""

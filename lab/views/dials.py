@@ -14,7 +14,7 @@ from lab.views.body import clickable, pointer
 TRACK = 14
 
 
-def dials(live: Live, width: int, look: Look, draft: str | None = None) -> Lines:
+def dials(live: Live, width: int, look: Look, draft: str | None, roomy: bool) -> Lines:
     """`draft` is the text being typed into the focused control, if any."""
 
     def row(track: int) -> Lines:
@@ -28,7 +28,7 @@ def dials(live: Live, width: int, look: Look, draft: str | None = None) -> Lines
             items.append(clickable(item, dial=index))
         return flow(items, width, gap=2)
 
-    return min((row(track) for track in (TRACK, TRACK // 2, 0)), key=len)
+    return row(TRACK) if roomy else min((row(track) for track in (TRACK, TRACK // 2, 0)), key=len)
 
 
 def dial(control: Control, value: Value, here: bool, typing: bool, width: int, look: Look) -> Text:

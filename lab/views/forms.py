@@ -82,12 +82,12 @@ class ChoiceForm(ListForm):
 
     def lines(self, pen: Pen) -> Lines:
         marks = {
-            True: Text("✓", pen.look.style("good", True)),
-            False: Text("✗", pen.look.style("bad", True)),
+            True: Text("✓ ", pen.look.style("good", True)),
+            False: Text("✗ ", pen.look.style("bad", True)),
         }
         tried, lines = dict(pen.tried), []
         for index, text in enumerate(self.texts):
-            numbered = Text(str(index + 1), pen.look.style("muted"))
+            numbered = Text(f"{index + 1}.", pen.look.style("muted"))
             lines += self.row(index, marks[tried[text,]] if (text,) in tried else numbered, pen)
         return lines
 

@@ -18,7 +18,7 @@ from lab.views.exhibit import exhibit
 from lab.views.fields import LineForm, MatrixForm
 from lab.views.forms import ChoiceForm, Form, OrderForm, Pen, SortForm, TickForm
 
-FORM_WIDTH = 33  # beside a figure, at 80 columns
+FORM_WIDTH = 34  # beside a figure, at 80 columns
 
 
 def form_for(current: Stage | Asking) -> Form | None:
@@ -103,7 +103,7 @@ class StudyView:
     def _staged(self, stage: Stage, live: Live) -> Body:
         width = self._text_width(True)
         text, status = self._story(stage, width), self._challenge(stage, width)
-        controls = dials(live, width, self.look, self.draft)
+        controls = dials(live, width, self.look, self.draft, self._is_wide)
         if self._is_wide:
             return self._side_by_side(stacked(text, status, controls), live, width, self.height)
         room = self.height - len(text) - 1 - len(status) - len(controls)
@@ -122,7 +122,13 @@ class StudyView:
     def _challenge(self, stage: Stage, width: int) -> Lines:
         if not (challenge := stage.challenge):
             return []
-        aim = remark("◎ Goal:", stage.fill(challenge.aim), "accent", width, self.look)
+        aim = remark(
+            "✓ Done:" if stage.was_met else "◎ Goal:",
+            stage.fill(challenge.aim),
+            "accent",
+            width,
+            self.look,
+        )
         hints = [remark("Hint:", stage.fill(h), "warn", width, self.look) for h in challenge.hints]
         success = remark("✓", stage.fill(challenge.success), "good", width, self.look)
         shown = (
@@ -148,6 +154,7 @@ class StudyView:
         width, look = self._text_width(asking.live is not None), self.look
         prompt = prose(asking.fill(asking.question.prompt), width, look)
         if instruction := asking.question.instruction():
+            prompt += [Text()] * asking.question.prompt.endswith("|")  # clear of a table
             prompt += wrap(Text(instruction, look.style("muted")), width)
         pen = Pen(width, look, asking.fill, asking.is_open, asking.tried)
         return self._asked(prompt, pen, self._replies(asking, width), asking.live, follow=True)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from lab.figures.areas import Field, Regions, grid_points
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
+from lab.figures.canvas import Canvas
 from lab.figures.grids import confusion_grid
 from lab.figures.images import Gallery, Picture
 from lab.figures.lines import widest
@@ -101,3 +102,17 @@ def test_prose_is_not_markup_and_keeps_an_equation_whole():
 )
 def test_the_look_follows_the_terminal(environment, look):
     assert choose_look(environment) is look
+
+
+def test_a_marker_on_a_border_stands_on_the_colour_of_its_own_half():
+    canvas = Canvas(2, 1, DARK)
+    for column, height in enumerate((0.2, 0.7)):
+        canvas.paint(column, 0, "red", "blue")
+        canvas.mark(column, height, "o", 0)
+    assert [background for _, background, _ in canvas.inks[0]] == ["blue", "red"]
+
+
+def test_labels_do_not_write_over_each_other():
+    plot = Plot(Axis("x", 0, 1), Axis("y", 0, 1), [Label(0.5, 0.5, n) for n in ("[1]", "[2]")])
+    drawn = "".join(line.plain for line in plot.draw(40, 12, MONO))
+    assert "[1]" in drawn and "[2]" in drawn

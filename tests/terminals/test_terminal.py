@@ -110,9 +110,7 @@ def test_ascii_follows_the_option_or_the_locale(options, locale, is_ascii):
 
 def test_formulas_are_spelled_out():
     spelled = all_ascii("ŷ = 1 / (1 + e⁻ᶻ) ≤ √2 × x₁² − 2γ, 3½ °C, w·x, café")
-    assert (
-        spelled == "y_hat = 1 / (1 + e^(-z)) <= sqrt(2) x x_1^2 - 2gamma, 3 1/2 deg C, w . x, cafe"
-    )
+    assert spelled == "y_hat = 1 / (1 + e^(-z)) <= sqrt(2) * x_1^2 - 2gamma, 3 1/2 deg C, w.x, cafe"
     assert cell_for_cell("⠉⠤⡠⠊⡇ │●") == "'-_-| |o"
 
 
