@@ -42,6 +42,8 @@ class Bars(Figure):
         for row, (label, value) in enumerate(zip(self.labels, np.clip(values, low, high))):
             style = look.style(self.tones[row] if self.tones else int(value < 0))
             full, eighths = divmod(min(round(max(value, 0) * unit * 8), 8 * (room - left)), 8)
+            if full and not airy:  # a part of a cell would stand taller than the bar
+                full, eighths = full + (eighths >= 4), 0
             rising = block * full + " ▏▎▍▌▋▊▉"[eighths].strip()
             falling = (block * min(left, round(max(-value, 0) * unit))).rjust(left)
             name, axis = fitted(Text(label), names), ("│", look.style("faint"))
