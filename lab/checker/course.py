@@ -92,10 +92,9 @@ def _table_notes(name: str) -> list[str]:
 
 
 def _check_exercise(course: Course, name: str, quick: bool, report: Report) -> None:
-    place = Place(str(course.folder / "course.toml"))
+    folder = course.folder_of(course.lesson_with(name).id)
     try:
-        exercise = load_exercise(course.folder_of(course.lesson_with(name).id), name)
-        place = exercise.place
+        exercise = load_exercise(folder, name)
         report.exercises += 1
         report.tasks += len(exercise.tasks)
         for at, fault in exercise_faults(exercise, quick):
@@ -104,7 +103,7 @@ def _check_exercise(course: Course, name: str, quick: bool, report: Report) -> N
         report.problems.append(Problem(*mistake.place, mistake.message))
     except Exception as error:
         message = f"It raised {type(error).__name__}: {error}. Mend the code."
-        report.problems.append(Problem(*place_of(error, place.file), message))
+        report.problems.append(Problem(*place_of(error, folder), message))
 
 
 def _caught(step: Step, quick: bool) -> Iterator[str]:

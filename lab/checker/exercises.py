@@ -26,7 +26,7 @@ def exercise_faults(exercise: Exercise, quick: bool = False) -> Iterator[tuple[P
     """With `quick`, the payoffs are not run."""
     lines = exercise.starter.split("\n")
     if not exercise.starter.isascii() or max(map(len, lines)) > SMALLEST[0]:
-        place = Place(str(exercise.solution.__file__))
+        place = Place(str(exercise.file("solution")))
         yield place, f"Any editor must show the starter. Keep it ASCII, in {SMALLEST[0]} columns."
     starter: dict[str, Function] = {}
     exec(exercise.starter, starter)
@@ -36,7 +36,7 @@ def exercise_faults(exercise: Exercise, quick: bool = False) -> Iterator[tuple[P
             yield Place(code.co_filename, code.co_firstlineno), f"{task.name}: {fault}"
     for payoff in () if quick else exercise.payoffs:
         for fault in _payoff_faults(exercise, payoff):
-            yield exercise.place, f"{payoff.title}: {fault}"
+            yield Place(str(exercise.file("payoffs"))), f"{payoff.title}: {fault}"
 
 
 def _task_faults(

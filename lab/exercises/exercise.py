@@ -1,4 +1,4 @@
-"""An exercise as its lesson keeps it: a solution, from which the starter is cut, and its checks."""
+"""An exercise as its lesson keeps it: a solution to cut the starter from, checks and payoffs."""
 
 import ast
 import sys
@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 from types import ModuleType
+from typing import TypeVar
 
 from lab.course.source import Mistake, Place, read_source
 from lab.errors import unknown
 from lab.exercises.tasks import Payoff, Task
+
+Item = TypeVar("Item")
 
 GAP = "raise NotImplementedError  # replace this line with your code"
 
@@ -23,10 +26,19 @@ class Exercise:
     source: str
     solution: ModuleType
     tasks: tuple[Task, ...]
-    payoffs: tuple[Payoff, ...]
     library: tuple[str, ...]
     folder: Path
-    place: Place
+
+    def file(self, part: str) -> Path:
+        return self.folder / f"{self.id.replace('-', '_')}_{part}.py"
+
+    @cached_property
+    def payoffs(self) -> tuple[Payoff, ...]:
+        """Loaded on first use, so that a check need not wait for their imports."""
+        path = self.file("payoffs")
+        return (
+            _listed(_module(self.folder, path.stem)[0], "PAYOFFS", Payoff) if path.exists() else ()
+        )
 
     @property
     def title(self) -> str:
@@ -72,19 +84,21 @@ def load_exercise(folder: Path, exercise_id: str) -> Exercise:
     solution, source = _module(folder, f"{stem}_solution")
     checks, _ = _module(folder, f"{stem}_checks")
     place = Place(str(checks.__file__))
-    for name, kind in (("TASKS", Task), ("PAYOFFS", Payoff), ("LIBRARY", str)):
-        items = getattr(checks, name, None)
-        if not (isinstance(items, list | tuple) and all(isinstance(x, kind) for x in items)):
-            raise Mistake(place, f"Define {name}, as a list of {kind.__name__}.")
-    if not checks.TASKS:
+    tasks, library = _listed(checks, "TASKS", Task), _listed(checks, "LIBRARY", str)
+    if not tasks:
         raise Mistake(place, "TASKS is empty. Add a Task.")
-    tasks, payoffs, library = tuple(checks.TASKS), tuple(checks.PAYOFFS), tuple(checks.LIBRARY)
-    exercise = Exercise(exercise_id, source, solution, tasks, payoffs, library, folder, place)
     for task in tasks:
         if getattr(solution, task.name, None) is not task.solution or not task.solution.__doc__:
             remedy = f"Define it in {stem}_solution.py, with a docstring."
             raise Mistake(place, f"The task {task.name} has no solution. {remedy}")
-    return exercise
+    return Exercise(exercise_id, source, solution, tasks, library, folder)
+
+
+def _listed(module: ModuleType, name: str, kind: type[Item]) -> tuple[Item, ...]:
+    items = getattr(module, name, None)
+    if not (isinstance(items, list | tuple) and all(isinstance(item, kind) for item in items)):
+        raise Mistake(Place(str(module.__file__)), f"Define {name}, as a list of {kind.__name__}.")
+    return tuple(items)
 
 
 def _module(folder: Path, name: str) -> tuple[ModuleType, str]:
@@ -96,11 +110,13 @@ def _module(folder: Path, name: str) -> tuple[ModuleType, str]:
         exec(compile(source, str(path), "exec"), vars(module))
     except Exception as error:
         message = f"It raised {type(error).__name__}: {error}. Mend the code."
-        raise Mistake(place_of(error, str(path)), message) from None
+        raise Mistake(place_of(error, path), message) from None
     return module, source
 
 
-def place_of(error: Exception, file: str) -> Place:
-    """The last line of an author's file that an exception came through."""
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
-    return Place(file, (frames[-1].lineno if frames else getattr(error, "lineno", None)) or 1)
+def place_of(error: Exception, within: Path) -> Place:
+    """The last line that an exception came through, in an author's file or folder."""
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if Path(frame.filename).is_relative_to(within):
+            return Place(frame.filename, frame.lineno or 1)
+    return Place(str(within), getattr(error, "lineno", None) or 1)

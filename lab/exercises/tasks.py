@@ -1,4 +1,4 @@
-"""What an author writes in an exercise's checks file: tasks, known slips and payoffs."""
+"""What the author of an exercise writes: tasks, known slips and payoffs."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

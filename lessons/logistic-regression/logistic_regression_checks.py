@@ -1,18 +1,10 @@
 from functools import partial
-from types import ModuleType
 
 import logistic_regression_solution as solution
 import numpy as np
 from logistic_regression_solution import Pair, cross_entropy, fit, gradient, probabilities, sigmoid
 
-from lab.data.bundled import load_table
-from lab.exercises.tasks import Arguments, Function, Payoff, Rng, Slip, Task, amounts
-from lab.experiments.experiment import Result
-from lab.figures.axis import Axis
-from lab.figures.grids import confusion_grid
-from lab.figures.marks import Line, Rule
-from lab.figures.plot import Plot
-from lab.ml import OneHotEncoder, StandardScaler, confusion_matrix, train_test_split
+from lab.exercises.tasks import Arguments, Function, Rng, Slip, Task, amounts
 from lab.ml.arrays import Array
 
 LIBRARY = [
@@ -225,63 +217,5 @@ TASKS = [
             Slip("b stayed at 0. Move it at each step, too.", partial(as_one_array, moves_b=False)),
         ],
         also_right=[as_one_array],
-    ),
-]
-
-RATE, STEPS = 0.2, (1, 2, 4, 8, 16, 32, 64)
-
-
-def patients() -> Arguments:
-    heart = load_table("heart")
-    heart = heart.complete(list(heart.columns))
-    names = [name for name in heart.columns if name != "disease"]
-    numbers = np.column_stack([heart[name] for name in names if heart.is_numeric(name)])
-    words = np.column_stack([heart[name] for name in names if not heart.is_numeric(name)])
-    y = (heart["disease"] == "yes").astype(int)
-    train, held = train_test_split(np.arange(len(y)), test_size=0.3, random_state=0, stratify=y)
-    scaler = StandardScaler().fit(numbers[train])
-    encoder = OneHotEncoder(handle_unknown="ignore").fit(words[train])
-    X = np.hstack([scaler.transform(numbers), encoder.transform(words)])
-    return X[train], y[train], X[held], y[held]
-
-
-def chances(code: ModuleType, X: Array, y: Array, unseen: Array, steps: int) -> Array:
-    w, b = code.fit(X, y, RATE, steps)
-    return np.asarray(code.probabilities(unseen, np.asarray(w), float(b)))
-
-
-def classify(code: ModuleType, X: Array, y: Array, unseen: Array, truth: Array) -> Result:
-    said = (chances(code, X, y, unseen, STEPS[-1]) > 0.5).astype(int)
-    counts = confusion_matrix(truth, said, labels=[0, 1])
-    readings = {"accuracy": float(np.mean(said == truth)), "missed": int(counts[1, 0])}
-    return Result({"matrix": confusion_grid(counts, ["healthy", "disease"])}, readings)
-
-
-def learn(code: ModuleType, X: Array, y: Array, unseen: Array, truth: Array) -> Result:
-    losses = [float(code.cross_entropy(truth, chances(code, X, y, unseen, n))) for n in STEPS]
-    shrug = float(code.cross_entropy(truth, np.full(len(truth), 0.5)))
-    layers = [Rule("y", shrug, "p = 0.5 for everyone"), Line(STEPS, losses, "the model")]
-    plot = Plot(Axis("steps", log=True, ticks=STEPS), Axis("validation loss", 0.3, 0.75), layers)
-    return Result({"losses": plot}, {"first": losses[0], "last": losses[-1], "shrug": shrug})
-
-
-PAYOFFS = [
-    Payoff(
-        "Heart patients",
-        "Your `fit` learns from real patients. For others that it never saw, we say “disease” "
-        "where your p is above 0.5. It gets most of them right, but misses some who are ill.",
-        patients,
-        classify,
-        "{{accuracy:.0%}} right",
-        ["accuracy > 0.75", "missed > 1"],
-    ),
-    Payoff(
-        "Better than a shrug",
-        "Your `cross_entropy` scores those probabilities. One step already beats saying 0.5 for "
-        "everyone, and training goes on to do far better.",
-        patients,
-        learn,
-        "loss {{last:.2f}}",
-        ["first < shrug", "last < 0.7 * first"],
     ),
 ]

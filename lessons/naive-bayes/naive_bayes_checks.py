@@ -1,14 +1,7 @@
-from types import ModuleType
-
 import naive_bayes_solution as solution
 import numpy as np
 
-from lab.exercises.tasks import Arguments, Payoff, Rng, Slip, Task
-from lab.experiments.experiment import Result
-from lab.experiments.topics.naive_bayes import CLASSES, messages
-from lab.figures.bars import Bars
-from lab.figures.grids import confusion_grid
-from lab.ml import CountVectorizer, confusion_matrix
+from lab.exercises.tasks import Arguments, Rng, Slip, Task
 from lab.ml.arrays import Array
 
 LIBRARY = ["bayes", "class_shares", "dummy"]
@@ -232,58 +225,5 @@ TASKS = [
             lambda *given: scores(*given).astype(np.float32).argmax(axis=1),
         ],
         judge=judge_predict,
-    ),
-]
-
-WORDS = 1000  # the commonest; few enough for an answer with plain loops
-SHOWN = 5
-
-
-def counted() -> tuple[CountVectorizer, Array, Array]:
-    data = messages()
-    vectoriser = CountVectorizer(max_features=WORDS).fit(data.texts)
-    return vectoriser, vectoriser.transform(data.texts).astype(int), data.is_spam
-
-
-def texts() -> Arguments:
-    (vectoriser, X, y), data = counted(), messages()
-    return X, y, vectoriser.transform(data.validation_texts).astype(int), data.validation_is_spam
-
-
-def filter_spam(code: ModuleType, X: Array, y: Array, new: Array, truth: Array) -> Result:
-    said = np.asarray(code.predict(X, y, new, 1)).astype(int)
-    readings = {"caught": float(said[truth == 1].mean()), "alarms": float(said[truth == 0].mean())}
-    return Result({"matrix": confusion_grid(confusion_matrix(truth, said), CLASSES)}, readings)
-
-
-def telltales(code: ModuleType, vectoriser: CountVectorizer, X: Array, y: Array) -> Result:
-    normal, spam = np.asarray(code.likelihoods(np.asarray(code.word_counts(X, y)), 1))
-    points, words = np.log2(spam / normal), vectoriser.get_feature_names_out()
-    order = np.argsort(-points.round(4), kind="stable")
-    ends = np.append(order[:SHOWN], order[-SHOWN:])
-    tones = [int(value > 0) for value in points[ends]]
-    bars = Bars("points: − for normal, + for spam", list(words[ends]), points[ends], tones, "+.1f")
-    readings = {"word": words[order[0]], "most": points.max(), "least": points.min()}
-    return Result({"words": bars}, readings)
-
-
-PAYOFFS = [
-    Payoff(
-        "Spam filter",
-        "Your `predict` learns from real text messages, and sorts others that it has never seen. "
-        "It catches most of the spam, and seldom blocks a normal message.",
-        texts,
-        filter_spam,
-        "{{caught:.0%}} caught",
-        ["caught > 0.8", "alarms < 0.02"],
-    ),
-    Payoff(
-        "Telltale words",
-        "Your `word_counts` and `likelihoods` find the words that tilt the scales most, each way. "
-        "Each +1 doubles spam's score against normal's.",
-        counted,
-        telltales,
-        "top word “{{word}}”",
-        ["most > 5", "least < -4"],
     ),
 ]

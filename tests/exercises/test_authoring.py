@@ -45,4 +45,4 @@ def test_the_example_passes(course):
 )
 def test_a_fault_is_found_with_its_place(course, old, new, message):
     found = [problem for problem in problems(course, old, new) if message in problem.message]
-    assert found and re.search(r"spread_(checks|solution)\.py$", found[0].file)
+    assert found and re.search(r"spread_(checks|solution|payoffs)\.py$", found[0].file)

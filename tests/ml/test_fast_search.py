@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from lab.data.mnist import load_mnist
 from lab.ml import fast_search as fast
-from lab.ml import pruning
+from lab.ml import search_pruning
 from lab.ml.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from lab.ml.search import plain_search
 from lab.ml.search_settling import smallest
@@ -92,8 +92,8 @@ def test_smallest_is_a_stable_sort(width, k, levels):
 def test_the_short_statement_of_pruning_finds_the_nearest_row():
     rng = np.random.RandomState(0)
     X, queries = np.split(rng.randn(220, 8) * np.arange(8), [200])
-    axes = pruning.main_axes(X, 3)
-    found = [pruning.pruned_nearest(X, query, axes) for query in queries]
+    axes = search_pruning.main_axes(X, 3)
+    found = [search_pruning.pruned_nearest(X, query, axes) for query in queries]
     np.testing.assert_array_equal(found, plain_search(X, queries, 1)[1][:, 0])
 
 

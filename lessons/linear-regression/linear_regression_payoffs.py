@@ -1,0 +1,57 @@
+from types import ModuleType
+
+import numpy as np
+
+from lab.data.bundled import load_table
+from lab.exercises.tasks import Arguments, Payoff
+from lab.experiments.experiment import Result
+from lab.experiments.topics.linear_regression_houses import PRICE, columns_for, encoded, split
+from lab.figures.axis import Axis
+from lab.figures.marks import Line, Rule
+from lab.figures.plot import Plot
+from lab.ml import StandardScaler
+from lab.ml.arrays import Array
+
+STEPS, SLOW, QUICK = 40, 0.02, 0.1
+
+
+def houses() -> Arguments:
+    """The lesson's training rows, with prices in $1,000s."""
+    train, _ = split()
+    X = StandardScaler().fit_transform(encoded(columns_for("five"))[train])
+    return X, load_table("houses")[PRICE][train] / 1000
+
+
+def learn_prices(code: ModuleType, X: Array, y: Array) -> Result:
+    def rmse(w: Array, b: float) -> float:
+        return float(code.mse(y, np.asarray(code.predict(X, np.asarray(w), float(b))))) ** 0.5
+
+    def curve(rate: float) -> list[float]:
+        lines = [(np.zeros(X.shape[1]), 0.0)]
+        for _ in range(STEPS):
+            w, b = code.descend(X, y, *lines[-1], rate, 1)
+            lines.append((np.array(w), float(b)))
+        return [rmse(w, b) for w, b in lines]
+
+    slow, quick, least = curve(SLOW), curve(QUICK), rmse(*code.least_squares(X, y))
+    layers = [
+        Rule("y", least, "least squares"),
+        Line(range(STEPS + 1), slow, f"rate {SLOW}", 1, dashed=True),
+        Line(range(STEPS + 1), quick, f"rate {QUICK}"),
+    ]
+    plot = Plot(Axis("steps", 0, STEPS), Axis("training RMSE, $1,000s", 0), layers)
+    return Result({"errors": plot}, {"slow": slow[-1], "quick": quick[-1], "least": least})
+
+
+PAYOFFS = [
+    Payoff(
+        "House prices",
+        "Your `descend` learns house prices from five standardised features. At the higher rate "
+        "it all but reaches the floor that your `least_squares` finds at once. At the lower rate "
+        "it is still on its way.",
+        houses,
+        learn_prices,
+        "RMSE ${{1000 * quick:,.0f}}",
+        ["least < quick < 1.001 * least", "slow > 1.2 * least"],
+    )
+]
