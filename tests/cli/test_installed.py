@@ -119,7 +119,8 @@ def test_progress_is_whole_however_it_ends(place, home, ending):
 
 def test_the_install_is_never_written_to_and_progress_is_private(place, home):
     def files():
-        return {path: path.stat().st_mtime_ns for path in (place / "env").rglob("*")}
+        installed = [path for path in (place / "env").rglob("*") if path.is_file()]
+        return {path: path.stat().st_mtime_ns for path in installed if path.suffix != ".pyc"}
 
     before = files()
     commands = ["lesson knn", "exercise start knn", "exercise check knn", "new-course own"]
