@@ -1,6 +1,7 @@
 """Small helpers for words that reach the screen."""
 
 import re
+import unicodedata
 
 CONTROL_CHARACTERS = re.compile(
     r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -10,6 +11,10 @@ CONTROL_CHARACTERS = re.compile(
 def printable(text: str) -> str:
     """Text from outside, with nothing left in it that a terminal would obey."""
     return CONTROL_CHARACTERS.sub(lambda found: " " if found[0] == "\t" else "", text)
+
+
+def unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

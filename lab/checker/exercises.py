@@ -85,15 +85,14 @@ def _example_fault(exercise: Exercise, task: Task) -> str:
 
 
 def _payoff_faults(exercise: Exercise, payoff: Payoff) -> Iterator[str]:
-    data = payoff.data()
-    readings = payoff.run(exercise.solution, *data).readings
+    side = show(payoff, exercise.solution, payoff.data())
+    readings = side.readings
     if not payoff.claims:
         yield "Nothing shows that the solution does well. Add `claims`."
     for claim in payoff.claims:
         if not formulas.evaluate(claim, readings):
             yield f"The claim `{claim}` is false: {dict(readings)}. Change the data, or the text."
-    side = show(payoff, exercise.solution, data)
     side.seconds = 0.0012  # as long as any time is written
-    comparison = Comparison(payoff.title, payoff.about, side, side)
+    comparison = Comparison(payoff.about, side, side)
     if cramped := comparison_body(comparison, *SMALLEST, DARK).cramped:
         yield f"It overflows 80x24. {cramped} Shorten the words, or shrink the figure."

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from lab.classroom.handin import HandIn, Score, read_hand_in, tidy
 from lab.errors import BadInput
+from lab.text import unaccented
 
 FIRST_COLUMNS = ("id", "name", "handed in", "solutions seen")
 KINDS = ("quiz", "exam", "exercise")
@@ -131,8 +132,7 @@ def _day(written: str) -> str:
 
 
 def _loosely(name: str) -> str:
-    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return " ".join(sorted("".join(letters).casefold().replace(",", " ").split()))
+    return " ".join(sorted(unaccented(name).casefold().replace(",", " ").split()))
 
 
 def is_gradebook(path: Path) -> bool:

@@ -6,13 +6,11 @@ from pathlib import Path
 import click
 import msgspec
 
-from lab.cli.options import chosen_course, course_folder
-from lab.cli.output import json_option, print_columns, print_json
+from lab.cli.options import chosen_course, course_folder, progress_of
+from lab.cli.output import json_option, print_columns, print_json, say
 from lab.course.outline import load_course
 from lab.course.source import Mistake
 from lab.data.catalog import catalog, entry
-from lab.progress.files import home_folder
-from lab.progress.log import Progress
 from lab.text import count, printable
 
 
@@ -21,7 +19,7 @@ from lab.text import count, printable
 def lessons(as_json: bool) -> None:
     """List the lessons."""
     course = chosen_course()
-    state = Progress(home_folder(course.id)).state
+    state = progress_of(course).state
     rows = [(x.id, x.title, state.status(x.id)) for x in course.listings.values()]
     if as_json:
         print_json([dict(zip(("id", "title", "status"), row)) for row in rows])
@@ -46,10 +44,10 @@ def check(folder: Path | None, only: tuple[str, ...], quick: bool, as_json: bool
         print_json(report)
     else:
         for problem in report.problems:
-            click.echo(printable(str(problem)))
+            say(str(problem))
         counts = msgspec.to_builtins(report) | {"problems": len(report.problems)}
         for note in counts.pop("notes"):
-            click.echo(printable(note))
+            say(note)
         if counts.pop("guessing"):
             click.echo(str(report.guessing))
         click.echo(", ".join(count(n, name.replace("_", " ")[:-1]) for name, n in counts.items()))

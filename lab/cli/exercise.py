@@ -9,11 +9,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lab.cli.options import chosen_course, is_plain, progress_in
-from lab.cli.output import json_option, print_columns, print_json
+from lab.cli.options import chosen_course, is_plain, progress_in, progress_of
+from lab.cli.output import json_option, print_columns, print_json, say
 from lab.errors import BadInput
-from lab.progress.files import home_folder
-from lab.progress.log import Progress
 from lab.study.standing import exercise_summary
 from lab.text import count, printable
 
@@ -52,7 +50,7 @@ def listed(as_json: bool) -> None:
     from lab.exercises.exercise import load_exercise
 
     course = chosen_course()
-    state = Progress(home_folder(course.id)).state
+    state = progress_of(course).state
     found = [
         (load_exercise(course.folder_of(x.id), name), x) for name, x in course.exercises.items()
     ]
@@ -114,7 +112,7 @@ def check(exercise_id: str, file: Path | None, watch: bool, payoff: bool) -> Non
             try:
                 print_check(coding, payoff)
             except BadInput as error:
-                click.echo(printable(str(error)))
+                say(str(error))
             click.echo("\nWatching for the next save. Ctrl+C stops.")
 
 

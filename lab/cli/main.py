@@ -10,14 +10,7 @@ from lab.cli import bench, classroom, course, exercise, finding, standing, study
 from lab.cli.options import COMMON, chosen_course, forget_choices
 from lab.cli.output import safe_streams, say
 from lab.errors import BadInput, unknown
-
-# On a shared machine, a thread for each core slows everyone down.
-THREAD_VARIABLES = (
-    "OMP_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-)
+from lab.threads import ONE_THREAD
 
 
 class Commands(click.Group):
@@ -66,8 +59,9 @@ for command in (mlab, *mlab.commands.values(), *exercise.exercise.commands.value
 
 
 def main() -> None:
-    for variable in THREAD_VARIABLES:
-        os.environ.setdefault(variable, "1")
+    # On a shared machine, a thread for each core slows everyone down.
+    for variable, one in ONE_THREAD.items():
+        os.environ.setdefault(variable, one)
     forget_choices()
     with safe_streams():
         _run()

@@ -89,9 +89,14 @@ def chosen_course() -> Course:
     return load_course(course_folder())
 
 
+def progress_of(course: Course) -> Progress:
+    """To read. A command that records anything uses `progress_in`."""
+    return Progress(home_folder(course.id))
+
+
 @contextmanager
 def progress_in(course: Course) -> Iterator[Progress]:
-    progress = Progress(home_folder(course.id))
+    progress = progress_of(course)
     try:
         yield progress
     finally:

@@ -1,18 +1,15 @@
 """`mlab progress`."""
 
-from datetime import UTC, datetime
-
 import click
 
-from lab.cli.options import chosen_course
+from lab.cli.options import chosen_course, progress_of
 from lab.cli.output import json_option, print_columns, print_json, say
-from lab.progress.files import home_folder
-from lab.progress.log import Progress
 from lab.study.standing import (
     attempt_summary,
     exercise_summary,
     lesson_summary,
     local_time,
+    mastered_count,
     misconceptions,
     what_next,
 )
@@ -24,12 +21,12 @@ MOST_BELIEFS = 10
 @json_option
 def progress(as_json: bool) -> None:
     """Show where you stand."""
-    from lab.study.schedule import due_on, memories
+    from lab.study.schedule import due_today
 
     course = chosen_course()
-    log = Progress(home_folder(course.id))
+    log = progress_of(course)
     state = log.state
-    due = len(due_on(memories(state, course.listings), datetime.now(UTC)))
+    due = due_today(state, course.listings)
     exams = [attempt for attempt in state.history("exam") if attempt.finished]
     beliefs = misconceptions(state)[:MOST_BELIEFS]
     lessons = [
@@ -45,7 +42,7 @@ def progress(as_json: bool) -> None:
         }
         for lesson in course.listings
     ]
-    mastered = sum(entry["status"] == "mastered" for entry in lessons)
+    mastered = mastered_count(course, state)
     if as_json:
         print_json(
             {

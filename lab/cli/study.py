@@ -9,11 +9,9 @@ from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-from lab.cli.options import chosen_course, is_ascii, is_plain, progress_in
+from lab.cli.options import chosen_course, is_ascii, is_plain, progress_in, progress_of
 from lab.course.outline import Course
 from lab.errors import unknown
-from lab.progress.files import home_folder
-from lab.progress.log import Progress
 
 if TYPE_CHECKING:
     from lab.plain.home import Home
@@ -71,7 +69,7 @@ def review() -> None:
     from lab.study.schedule import due_on, memories, nothing_due
 
     course = chosen_course()
-    state = Progress(home_folder(course.id)).state
+    state = progress_of(course).state
     known = memories(state, course.listings)
     if state.unfinished("review") or due_on(known, datetime.now(UTC)):
         open_app(course, lambda app: app.open_review())

@@ -1,7 +1,6 @@
 """The glossary, which is made of the lessons' own definitions, and search."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -10,6 +9,7 @@ from lab.course.lesson import Prediction, Step
 from lab.course.outline import Course
 from lab.course.reader import lesson_if_readable
 from lab.experiments.formulas import fill
+from lab.text import unaccented
 
 SNIPPET = 200
 
@@ -40,10 +40,7 @@ class Entry:
 
 def _plain(text: str) -> str:
     """Words with a space before each. Case, accents and American spelling make no difference."""
-    letters = "".join(
-        c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
-    )
-    words = re.findall(r"\w+", letters.casefold())
+    words = re.findall(r"\w+", unaccented(text).casefold())
     return "".join(f" {w}" for w in words).replace("iz", "is").replace("bour", "bor")
 
 

@@ -90,6 +90,10 @@ class Course:
         return dict(zip(self.listings, order[1:])).get(lesson)
 
 
+class _Unfit(Exception):
+    """A fault in a listing, whose line is not yet known."""
+
+
 def load_course(folder: Path | None = None) -> Course:
     """From now on, the course's own tables are among the datasets."""
     course, tables = _read(folder or BUILT_IN)
@@ -114,7 +118,10 @@ def _read(folder: Path) -> tuple[Course, dict[str, Entry]]:
     for unit in outline.units:
         written = [Listing(x) if isinstance(x, str) else x for x in unit.lessons]
         for listing in written:
-            listings[listing.id] = _settled(listing, folder, listings, place_of(listing.id))
+            try:
+                listings[listing.id] = _settled(listing, folder, listings)
+            except _Unfit as fault:  # finding each listing's line would slow every start
+                raise Mistake(place_of(listing.id), str(fault)) from None
         units.append(Unit(unit.title, tuple(listings[listing.id] for listing in written)))
     places = {name: place_of(name, "datasets") for name in outline.datasets}
     for name in outline.datasets.keys() & (bundled() if places else ()):
@@ -138,13 +145,13 @@ def slug(folder: Path) -> str:
     return "-".join(re.findall("[a-z0-9]+", folder.resolve().name.lower()))[:60] or "course"
 
 
-def _settled(listing: Listing, folder: Path, earlier: dict[str, Listing], at: Place) -> Listing:
+def _settled(listing: Listing, folder: Path, earlier: dict[str, Listing]) -> Listing:
     """The listing, checked, and filled in from the built-in course if it is borrowed."""
     if listing.id in earlier:
-        raise Mistake(at, f"The lesson {listing.id} is listed twice. Keep one.")
+        raise _Unfit(f"The lesson {listing.id} is listed twice. Keep one.")
     for lesson in listing.builds_on:
         if lesson not in earlier:
-            raise Mistake(at, f"It builds on {lesson}, which must be listed before it.")
+            raise _Unfit(f"It builds on {lesson}, which must be listed before it.")
     if folder != BUILT_IN and not (folder / listing.id).is_dir():
         built_in = _built_in_listings()
         if known := built_in.get(listing.id):
@@ -156,11 +163,11 @@ def _settled(listing: Listing, folder: Path, earlier: dict[str, Listing], at: Pl
             )
         elif not listing.title:
             mistyped = unknown("folder or built-in lesson", listing.id, built_in)
-            raise Mistake(at, str(mistyped))
+            raise _Unfit(str(mistyped))
     if not listing.title:
-        raise Mistake(at, f'Give the lesson a title: {{ id = "{listing.id}", title = "..." }}.')
+        raise _Unfit(f'Give the lesson a title: {{ id = "{listing.id}", title = "..." }}.')
     if listing.exercise and listing.exercise in (x.exercise for x in earlier.values()):
-        raise Mistake(at, f"The exercise {listing.exercise} is listed twice. Keep one.")
+        raise _Unfit(f"The exercise {listing.exercise} is listed twice. Keep one.")
     return listing
 
 

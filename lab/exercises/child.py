@@ -124,7 +124,7 @@ class Submission:
         yours, reference = sides
         if isinstance(reference, Verdict):
             raise RuntimeError(f"The solution failed on real data. {reference.message}")
-        return Comparison(payoff.title, payoff.about, yours, reference)
+        return Comparison(payoff.about, yours, reference)
 
 
 def _import_ahead(source: str) -> None:
@@ -144,7 +144,7 @@ def show(payoff: Payoff, code: ModuleType, data: Arguments) -> Showing:
     result = payoff.run(code, *data)
     seconds = time.perf_counter() - began
     [figure] = result.figures.values()
-    return Showing(figure, formulas.fill(payoff.score, result.readings), seconds)
+    return Showing(figure, formulas.fill(payoff.score, result.readings), seconds, result.readings)
 
 
 def main() -> None:

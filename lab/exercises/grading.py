@@ -42,6 +42,10 @@ class Trial:
 Watch = Callable[[Case], AbstractContextManager[list[Verdict]]]
 
 
+def _unwatched(_: Case) -> AbstractContextManager[list[Verdict]]:
+    return nullcontext([])
+
+
 def cases_for(task: Task, seed: int, rounds: int = FIXED_ROUNDS) -> list[Case]:
     """The smallest first."""
     rng = Rng(seed)
@@ -57,7 +61,7 @@ def grade(
     task: Task,
     function: Function,
     batches: list[list[Case]],
-    watch: Watch = lambda _: nullcontext([]),
+    watch: Watch = _unwatched,
     printed: Callable[[], str] = str,
 ) -> Verdict:
     """The first batch is always the same, so that a learner can work on one failing input."""
@@ -143,7 +147,7 @@ def _cause(task: Task, trials: list[Trial]) -> str:
 def _likeness(task: Task, slip: Function, trials: list[Trial]) -> float:
     agreed = []
     for trial in trials:
-        known = _try(task, slip, trial.case, lambda _: nullcontext([]))
+        known = _try(task, slip, trial.case, _unwatched)
         if trial.fault and known.fault:
             alike = known.raised or trial.raised or same(trial.answer, known.answer)
             matched = known.raised or trial.fault.message == known.fault.message

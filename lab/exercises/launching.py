@@ -15,10 +15,9 @@ from lab.errors import BadInput
 from lab.exercises.exercise import Exercise
 from lab.exercises.verdict import Comparison, Findings, Verdict
 from lab.ml.watch import tick
+from lab.threads import ONE_THREAD
 
 LARGEST_FILE = 500_000
-# Whatever the learner's shell says: more threads would use up the limits on time and memory.
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 # Keep the current folder off the import path, write no caches, and buffer no prints.
 FLAGS = ("-P", "-B", "-u", "-X", "utf8")
 
@@ -68,7 +67,7 @@ def _ask(exercise: Exercise, path: Path, source: str, payoff: int | None) -> Any
             stdout=answer,
             stderr=complaint,
             cwd=beside,
-            env=os.environ | ONE_THREAD,
+            env=os.environ | ONE_THREAD,  # more would use up the limits on time and memory
             start_new_session=True,
         ) as child,
     ):

@@ -1,5 +1,6 @@
 """What a check of a learner's file found, as plain data that can leave the child process."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -46,12 +47,12 @@ class Showing:
     figure: Figure
     score: str
     seconds: float
+    readings: Mapping[str, object]
     printed: str = ""
 
 
 @dataclass
 class Comparison:
-    title: str
     about: str
     yours: Showing | Verdict
     reference: Showing

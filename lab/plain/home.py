@@ -1,7 +1,6 @@
 """Home, line by line, and the ways from it."""
 
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
 from functools import partial
 
 from lab.course.outline import Unit
@@ -12,7 +11,7 @@ from lab.plain.sitting import sit
 from lab.plain.talk import Order, Room
 from lab.study.exam import exam, units_named
 from lab.study.review import NothingDue, review
-from lab.study.schedule import due_on, memories
+from lab.study.schedule import due_today
 from lab.study.sitting import quiz
 from lab.study.standing import (
     attempt_summary,
@@ -29,7 +28,7 @@ class Home(Room):
     def show(self) -> None:
         course, state = self.talk.course, self.talk.progress.state
         mastered = mastered_count(course, state)
-        due = len(due_on(memories(state, course.listings), datetime.now(UTC)))
+        due = due_today(state, course.listings)
         activity, listing = what_next(course, state)
         what = f"the {activity} {listing.title}" if activity == "lesson" else f"your {activity}"
         what = f"the quiz on {listing.title}" if activity == "quiz" else what

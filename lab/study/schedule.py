@@ -64,6 +64,10 @@ def due_on(known: Iterable[Memory], now: datetime) -> list[Memory]:
     return [m for m in known if m.due.astimezone().date() <= now.astimezone().date()]
 
 
+def due_today(state: State, lessons: Container[str]) -> int:
+    return len(due_on(memories(state, lessons), datetime.now(UTC)))
+
+
 def nothing_due(known: list[Memory]) -> str:
     if not known:
         return "Nothing to review yet. Take a quiz, and its questions will come back here."

@@ -1,7 +1,6 @@
 """Home: the course, the learner's progress, and Continue."""
 
 import asyncio
-from datetime import UTC, datetime
 
 from rich.text import Text
 
@@ -46,9 +45,9 @@ class Home(Menu):
         state, lessons = self.mlab.progress.state, self.mlab.course.listings
 
         def due() -> int:
-            from lab.study.schedule import due_on, memories
+            from lab.study.schedule import due_today
 
-            return len(due_on(memories(state, lessons), datetime.now(UTC)))
+            return due_today(state, lessons)
 
         if state.attempts:
             self.due = await asyncio.to_thread(due)
@@ -66,15 +65,11 @@ class Home(Menu):
         tally = (f" {mastered} of {total} mastered", self.look.style("muted"))
         return Text.assemble(meter(mastered / total, 10, "good", self.look), tally)
 
-    def banner(self, width: int) -> Text:
-        if (skipped := self.mlab.progress.skipped) and not (
-            self.notice or self.mlab.progress.trouble
-        ):
-            note = (
-                f"Skipped {count(len(skipped), 'damaged part')} of your log: see `mlab progress`."
-            )
-            return Text(note, self.look.style("muted"))
-        return super().banner(width)
+    def subheading(self, width: int) -> Text:
+        if not (skipped := self.mlab.progress.skipped):
+            return Text()
+        note = f"Skipped {count(len(skipped), 'damaged part')} of your log: see `mlab progress`."
+        return Text(note, self.look.style("muted"))
 
     def body(self, width: int, height: int) -> Body:
         full, width = width, min(width, WIDEST)

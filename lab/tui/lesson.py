@@ -78,10 +78,10 @@ class LessonPage(Studying):
     def on_screen_resume(self) -> None:
         self.reading.mark_place()
 
-    def banner(self, width: int) -> Text:
-        warning, earlier = super().banner(width), self.lesson.listing.builds_on
-        if warning.plain.strip() or self.reading.index or not earlier:
-            return warning
+    def subheading(self, width: int) -> Text:
+        earlier = self.lesson.listing.builds_on
+        if self.reading.index or not earlier:
+            return Text()
         names = ", ".join(map(self.mlab.title_of, earlier))
         return fitted(Text(f"Builds on: {names}", self.look.style("muted")), width)
 

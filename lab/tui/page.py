@@ -53,6 +53,10 @@ class Page(Screen[None], inherit_bindings=False):
     def corner(self) -> Text:
         return Text()
 
+    def subheading(self, width: int) -> Text:
+        """The line under the header, when there is no warning to show there."""
+        return Text()
+
     def body(self, width: int, height: int) -> Body:
         raise NotImplementedError
 
@@ -204,8 +208,9 @@ class Page(Screen[None], inherit_bindings=False):
         return [*body.lines[self._top : self._top + room], hint]
 
     def banner(self, width: int) -> Text:
-        warning = self.notice or self.mlab.progress.trouble
-        return fitted(Text(warning and f"! {warning}", self.look.style("warn", bold=True)), width)
+        if warning := self.notice or self.mlab.progress.trouble:
+            return fitted(Text(f"! {warning}", self.look.style("warn", bold=True)), width)
+        return self.subheading(width)
 
     @property
     def text(self) -> str:

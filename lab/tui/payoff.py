@@ -40,10 +40,8 @@ class PayoffPage(Working):
         passed = count(len(self.coding.exercise.tasks), "task")
         return Text(f"★ {passed} passed", self.look.style("good", bold=True))
 
-    def banner(self, width: int) -> Text:
-        warning = super().banner(width)
-        named = tabs(self.titles, self.titles[self.number], self.look)
-        return warning if warning.plain.strip() else named
+    def subheading(self, width: int) -> Text:
+        return tabs(self.titles, self.titles[self.number], self.look)
 
     def body(self, width: int, height: int) -> Body:
         if comparison := self.comparisons.get(self.number):

@@ -50,10 +50,7 @@ class QuizPage(Studying):
         shown = Text(" " * (len(cards) <= 12)).join(marks[first : first + MOST_MARKS])
         return Text.assemble(shown, position)
 
-    def banner(self, width: int) -> Text:
-        warning = super().banner(width)
-        if warning.plain.strip() or not self.sitting.rules:
-            return warning
+    def subheading(self, width: int) -> Text:
         return Text(self.sitting.rules, self.look.style("warn"))
 
     def takes(self, key: str) -> bool:

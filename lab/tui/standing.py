@@ -51,9 +51,8 @@ class ProgressPage(Menu):
             *self.moves("attempts" if self.view == 0 else "learn it"),
         ]
 
-    def banner(self, width: int) -> Text:
-        warning = super().banner(width)
-        return warning if warning.plain.strip() else tabs(VIEWS, VIEWS[self.view], self.look)
+    def subheading(self, width: int) -> Text:
+        return tabs(VIEWS, VIEWS[self.view], self.look)
 
     def body(self, width: int, height: int) -> Body:
         draw = (self._mastery, self._over_time, self._misconceptions)[self.view]
