@@ -225,7 +225,9 @@ def _question_faults(question: Question) -> Iterator[str]:
         return
     shown = Shown("", "", msgspec.Raw(msgspec.json.encode(question)))
     asking = Asking(Progress(Path(os.devnull)), Attempt("", "step", "", "", [Card(shown)]), 0)
-    if asking.live:
+    if question.scene:
+        # Asking goes on without a figure that cannot begin. Here that must be a fault.
+        asking.live = Live(question.scene, texts_in(question))
         asking.live.run()
         for text in texts_in(question):
             asking.fill(text)

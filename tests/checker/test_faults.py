@@ -1,11 +1,13 @@
 """Each fault that `mlab check` promises to catch, planted in a sound course."""
 
 import pytest
+from msgspec.structs import replace
 
 from lab.checker.course import check_course
 from lab.experiments import general
 from lab.experiments.controls import Number
 from lab.experiments.experiment import Result, experiment
+from lab.experiments.scene import Scene
 from lab.figures.tables import Words
 from lab.questions.drill import drill
 from lab.questions.drills import knn
@@ -104,6 +106,7 @@ def sum_question(number, answer=1.0, slips=()):
         (lambda rng: sum_question(1 // rng.randint(0, 9)), "ZeroDivisionError"),
         (lambda rng: sum_question(rng.rand(), float("nan")), "finite"),
         (lambda rng: sum_question(rng.rand(), slips=(Slip(1, "No.", "Slip"),)), "would pass"),
+        (lambda rng: replace(sum_question(rng.rand()), scene=Scene("gone")), "no experiment"),
     ],
 )
 def test_it_tries_drills_over_many_seeds(course, monkeypatch, make, message):
