@@ -123,7 +123,7 @@ class StudyView:
         if not (challenge := stage.challenge):
             return []
         aim = remark(
-            "✓ Done:" if stage.was_met else "◎ Goal:",
+            "✓ Earlier:" if stage.was_met else "◎ Goal:",
             stage.fill(challenge.aim),
             "accent",
             width,
