@@ -17,7 +17,13 @@ def stroke(
     segments: Array, width: int, height: int, dashed: bool = False, solid: bool = False
 ) -> list[str]:
     """Rows of characters for segments (n, 2 ends, 2), given in the unit square with y upward."""
-    size, segments = np.array([2 * width, (2 if solid else 4) * height]), _clipped(segments)
+    return _stroke(segments.astype(float).tobytes(), width, height, dashed, solid)
+
+
+@lru_cache(maxsize=32)  # a key press seldom changes every line of a figure
+def _stroke(packed: bytes, width: int, height: int, dashed: bool, solid: bool) -> list[str]:
+    size = np.array([2 * width, (2 if solid else 4) * height])
+    segments = _clipped(np.frombuffer(packed).reshape(-1, 2, 2))
     if dashed:
         segments = _dashes(segments, size)
     if not len(segments):
@@ -27,12 +33,11 @@ def stroke(
     is_long = np.abs(ends[:, 1] - ends[:, 0]).max(axis=1) > 1
     long, dots = np.unique(ends[is_long], axis=0), np.unique(ends[~is_long].reshape(-1, 2), axis=0)
     x, y = ((np.vstack([long.reshape(-1, 2), dots]) + 0.5) / size).T.tolist()
-    return _drawn(tuple(x), tuple(y), len(long), width, height, "hd" if solid else "braille")
+    return _drawn(x, y, len(long), width, height, "hd" if solid else "braille")
 
 
-@lru_cache(maxsize=32)  # a key press seldom changes every line of a figure
 def _drawn(
-    x: tuple[float, ...], y: tuple[float, ...], pairs: int, width: int, height: int, marker: str
+    x: list[float], y: list[float], pairs: int, width: int, height: int, marker: str
 ) -> list[str]:
     """The first points are the ends of `pairs` lines, and the rest are lone dots."""
     import plotext  # takes a quarter of a second, which would delay the first frame
@@ -42,7 +47,7 @@ def _drawn(
     figure.clear()
     figure.plot_size(width, height)
     figure.axes(False)
-    signal = figure.signal(list(x), list(y), marker=plotext.marker(marker))
+    signal = figure.signal(x, y, marker=plotext.marker(marker))
     for end in range(1, 2 * pairs, 2):
         signal.line(end, True)
     figure.draw(signal)

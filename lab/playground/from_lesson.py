@@ -1,7 +1,8 @@
 """Opening the playground on a lesson step: its points and its model are read off its figure."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -28,11 +29,13 @@ from lab.playground.starts import Start, sample_note, sample_rows, showing_every
 from lab.study.live_experiment import LiveExperiment
 
 MODEL_TONE = 1  # of a fitted curve, over examples in tone 0
+FEWEST_POINTS = 2
 
 
 def can_open_playground(live: LiveExperiment | None) -> bool:
     """Whether the step now shows a map or a fitted curve, with its points."""
-    return bool(live and live.outcome and _first_drawing(live.outcome.figures))
+    # The footer asks after every key, so no more points are read than it takes to tell.
+    return bool(live and live.outcome and _first_drawing(live.outcome.figures, FEWEST_POINTS))
 
 
 def from_step(live: LiveExperiment) -> Start:
@@ -67,13 +70,13 @@ def _both_sets(live: LiveExperiment, settings: Settings) -> tuple[PaintedPoint, 
         _first_drawing(live.experiment.run({**settings, "show": part}).figures.values())
         for part in ("training", "validation")
     )
-    return _joined(training.points, validation.points) if training and validation else ()
+    return tuple(_joined(training.points, validation.points)) if training and validation else ()
 
 
 def _joined(
-    training: Sequence[PaintedPoint], validation: Sequence[PaintedPoint]
-) -> tuple[PaintedPoint, ...]:
-    return (*training, *(point._replace(is_validation=True) for point in validation))
+    training: Iterable[PaintedPoint], validation: Iterable[PaintedPoint]
+) -> Iterator[PaintedPoint]:
+    return chain(training, (point._replace(is_validation=True) for point in validation))
 
 
 def _sample(points: Sequence[PaintedPoint], size: int) -> tuple[PaintedPoint, ...]:
@@ -82,16 +85,17 @@ def _sample(points: Sequence[PaintedPoint], size: int) -> tuple[PaintedPoint, ..
     return tuple(points[row] for row in sample_rows(np.array([p.label for p in points]))[:size])
 
 
-def _points_in(X: Matrix, y: Array) -> list[PaintedPoint]:
-    return [PaintedPoint(across, up, label) for (across, up), label in zip(X.tolist(), y.tolist())]
+def _points_in(X: Matrix, y: Array) -> Iterator[PaintedPoint]:
+    for (across, up), label in zip(X.tolist(), y.tolist()):
+        yield PaintedPoint(across, up, label)
 
 
-def _first_drawing(figures: Iterable[Figure]) -> Drawing | None:
-    drawings = (_drawing_of(figure) for figure in figures if isinstance(figure, Plot))
+def _first_drawing(figures: Iterable[Figure], most_points: int | None = None) -> Drawing | None:
+    drawings = (_drawing_of(figure, most_points) for figure in figures if isinstance(figure, Plot))
     return next(filter(None, drawings), None)
 
 
-def _drawing_of(plot: Plot) -> Drawing | None:
+def _drawing_of(plot: Plot, most_points: int | None) -> Drawing | None:
     layers = [part for it in plot.layers for part in (it.sets if isinstance(it, Mixed) else [it])]
     marks = [it for it in layers if isinstance(it, Points) and isinstance(it.tone, int)]
     lines = [layer for layer in layers if isinstance(layer, Line)]
@@ -106,10 +110,11 @@ def _drawing_of(plot: Plot) -> Drawing | None:
         classes = ()
     else:
         return None
-    points = _points_of(marks, max(len(classes), 1))
+    found = _points_of(marks, max(len(classes), 1))
     if regions and regions.examples:
-        points = _joined(*(_points_in(X, y) for X, y in regions.examples))
-    if len(points) < 2 or len(classes) > MOST_CLASSES:
+        found = _joined(*(_points_in(X, y) for X, y in regions.examples))
+    points = tuple(islice(found, most_points))
+    if len(points) < FEWEST_POINTS or len(classes) > MOST_CLASSES:
         return None
     x, y = plot.axes
     if x.log or y.log or x.low is None or x.high is None or y.low is None or y.high is None:
@@ -126,17 +131,16 @@ def _is_fitted_curve(line: Line) -> bool:
     return is_one and line.tone == MODEL_TONE and not line.dashed and "=" not in line.label
 
 
-def _points_of(marks: Sequence[Points], labels: int) -> tuple[PaintedPoint, ...]:
+def _points_of(marks: Sequence[Points], labels: int) -> Iterator[PaintedPoint]:
     """A point that a later layer marks again, as a support vector say, counts once."""
-    points: list[PaintedPoint] = []
+    earlier: set[PaintedPoint] = set()
     for mark in marks:
         if isinstance(mark.tone, int) and mark.tone < labels:
-            earlier = set(points)
             places = np.column_stack([np.ravel(mark.x), np.ravel(mark.y)]).astype(float)
             finite = places[np.isfinite(places).all(axis=1)].tolist()
             found = [PaintedPoint(x, y, mark.tone) for x, y in finite]
-            points += [point for point in found if point not in earlier]
-    return tuple(points)
+            yield from (point for point in found if point not in earlier)
+            earlier.update(found)
 
 
 def _model_settings(result: Result, settings: Settings, classifies: bool) -> Settings:

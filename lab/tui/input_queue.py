@@ -57,13 +57,15 @@ class InputQueue:
 
 
 async def until_empty(node: MessagePump) -> None:
-    reached = asyncio.get_running_loop().create_future()
-    if node.is_attached and node.call_later(_resolve, reached):
+    reached = _Arrival()
+    if node.is_attached and node.post_message(events.Callback(reached.resolve)):
         # A widget that is removed meanwhile drops its messages, and its task ends.
         endings = [reached] if isinstance(node, App) else [reached, node.task]
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
 
 
-def _resolve(future: asyncio.Future[None]) -> None:
-    """Textual inspects each callback's signature, and remembers it only for Python functions."""
-    future.set_result(None)
+class _Arrival(asyncio.Future[None]):
+    """Textual remembers a method's signature. With `call_later`, it would inspect each callback."""
+
+    def resolve(self) -> None:
+        self.set_result(None)

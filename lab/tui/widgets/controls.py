@@ -77,9 +77,11 @@ class Controls(VerticalGroup, OneLayout):
         elif not app_of(self).runner.is_busy:
             self._advance()
 
-    def on_settings_changed(self) -> None:
+    def on_settings_changed(self, event: SettingsChanged) -> None:
         if self.live and self.live.settings != self._played:
             self.action_pause()
+        event.stop()  # each container on the way up would delay the new figure
+        self.screen.post_message(SettingsChanged())
 
     def _advance(self, rewind: bool = False) -> None:
         if self.live and self.live.advance(rewind):

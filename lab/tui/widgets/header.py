@@ -27,8 +27,9 @@ class Header(LineView):
         self._corner = Text()
 
     def show(self, trail: Sequence[str], corner: Text) -> None:
-        self._trail, self._corner = trail, corner
-        self.redraw()
+        if (trail, corner) != (self._trail, self._corner):
+            self._trail, self._corner = trail, corner
+            self.redraw()
 
     def draw(self, width: int, height: int) -> Lines:
         theme, corner = theme_of(self), self._corner

@@ -28,6 +28,7 @@ class LineView(OneLayout):
         self._lines: Lines = []
         self._drawn_at: Size | None = None
         self._painting: tuple[Size, Style] | None = None
+        self._painted: tuple[Region, list[Strip]] | None = None
 
     def draw(self, width: int, height: int) -> Lines:
         raise NotImplementedError
@@ -63,8 +64,15 @@ class LineView(OneLayout):
         return self._lines[row] if row < len(self._lines) else Text()
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual asks every widget at every paint, and works out each one's styles afresh."""
         self._painting = None
-        return super().render_lines(crop)
+        if not self._painted or self._painted[0] != crop:
+            self._painted = crop, super().render_lines(crop)
+        return self._painted[1]
+
+    def _set_dirty(self, *regions: Region) -> None:
+        self._painted = None
+        super()._set_dirty(*regions)
 
     def _size_and_style(self) -> tuple[Size, Style]:
         """Textual works both out at each reading. Here they are read at most once a paint."""
