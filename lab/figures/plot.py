@@ -19,6 +19,7 @@ from lab.figures.theme import Theme
 from lab.ml.arrays import Array, ArrayLike, Vector
 
 FRAME_ROWS = 3  # the y label, the x axis and its ticks
+SAME_HEIGHT = 0.25  # of a row
 
 
 class Layer(ABC):
@@ -84,7 +85,7 @@ class Plot(Figure):
             layer.draw(canvas, x, y)
 
         muted, faint = theme.style("muted"), theme.style("faint")
-        y_ticks = {row: label for row, label in _row_ticks(y, rows).items() if len(label) <= margin}
+        y_ticks = {row: label for row, label in self._y_ticks(rows).items() if len(label) <= margin}
         heading = Text.assemble((f"↑ {y.label}" if y.label else "", muted))
         title = Text.assemble((self.title, theme.style(bold=True)))
         lines = [spread(heading, title, max(margin + 1 + columns, self._heading_width()))]
@@ -94,6 +95,17 @@ class Plot(Figure):
             lines.append(Text.assemble((label.rjust(margin), muted), (edge, faint), line))
         lines += _x_axis_lines(x, margin, columns, theme)
         return [fitted(line, width) if line.cell_len > width else line for line in lines]
+
+    def _y_ticks(self, rows: int) -> dict[int, str]:
+        """A tick on the row of a horizontal rule would be read as the rule's value."""
+        y = self.axes[1]
+        ticks = _row_ticks(y, rows).copy()
+        for across, up in (layer.anchor() for layer in self.layers):
+            if across is None and up is not None and len(ticks) > 2:
+                row = int(cells(at := y.position(up), rows))
+                if row in ticks and abs(ticks[row][0] - at) * rows > SAME_HEIGHT:
+                    del ticks[row]
+        return {row: label for row, (_, label) in ticks.items()}
 
     def _frame(self, width: int, height: int) -> tuple[int, int, int]:
         """The width of the y ticks' labels, and the columns and rows inside the axes."""
@@ -160,7 +172,7 @@ class Plot(Figure):
         return cell_len(self.y.label) + 2 + title_width
 
     def _margin(self, rows: int) -> int:
-        return max(map(len, _row_ticks(self.axes[1], rows).values()), default=0)
+        return max((len(label) for _, label in _row_ticks(self.axes[1], rows).values()), default=0)
 
     def _aspect(self) -> float:
         """Columns for each row. A cell is about twice as tall as it is wide."""
@@ -176,11 +188,11 @@ class Plot(Figure):
 
 
 @lru_cache(maxsize=256)  # the axes seldom change from one key to the next
-def _row_ticks(y: Axis, rows: int) -> dict[int, str]:
+def _row_ticks(y: Axis, rows: int) -> dict[int, tuple[float, str]]:
     """Ticks fall on whole rows. Where close ones would look uneven, fewer are used."""
     most = max(3, min((rows + 2) * 2 // 5, 8))
     for fewer in range(most, 2, -1):
-        ticks = {int(cells(np.array(at), rows)): label for at, label in y.marks(fewer)}
+        ticks = {int(cells(np.array(at), rows)): (at, label) for at, label in y.marks(fewer)}
         gaps = np.diff(list(ticks))
         if y.log or len(set(gaps)) < 2 or gaps.min() > 2:
             break

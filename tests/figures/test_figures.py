@@ -66,6 +66,12 @@ def test_points_lines_and_regions_land_where_the_axes_say():
     assert rows[-1].split() == ["0", "0.5", "1"]
 
 
+@pytest.mark.parametrize(("level", "label"), [(20, "20┤"), (23.5, "│")])
+def test_a_horizontal_rule_is_never_labelled_with_another_value(level, label):
+    rows = drawn(Plot(Axis("x", 0, 1), Axis("y", 0, 50), [Rule("y", level)]))
+    assert [row.partition("┄")[0].strip() for row in rows if "┄" in row] == [label]
+
+
 @pytest.mark.parametrize(
     ("axis", "labels"),
     [
