@@ -1,7 +1,10 @@
 """The error for bad input, and the wording shared by its messages."""
 
+import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+from lab.text import printable
 
 
 class BadInput(ValueError):
@@ -14,6 +17,10 @@ class UnknownName(BadInput):
 
 class Cancelled(Exception):
     """Raised inside long work whose result is no longer wanted. It is not a fault."""
+
+
+def complain(message: str) -> None:
+    print(f"mlab: {printable(message)}", file=sys.stderr, flush=True)
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> UnknownName:

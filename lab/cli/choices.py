@@ -9,10 +9,9 @@ from typing import Any
 
 from lab import system
 from lab.course.outline import Course, load_course
-from lab.errors import BadInput
+from lab.errors import BadInput, complain
 from lab.progress.files import home_folder
 from lab.progress.log import Progress
-from lab.text import printable
 
 # Kept here, and not in click's context, which has closed by the time that an error is printed.
 given: dict[str | None, Any] = {}
@@ -76,4 +75,4 @@ def progress_in(course: Course) -> Iterator[Progress]:
     finally:
         progress.close()
         if progress.trouble:
-            print(f"mlab: {printable(progress.trouble)}", file=sys.stderr)
+            complain(progress.trouble)

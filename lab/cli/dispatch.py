@@ -5,8 +5,8 @@ import sys
 
 from lab.cli.choices import chosen_course, forget_choices, is_plain
 from lab.cli.screen import open_screen
-from lab.cli.streams import complain, safe_streams
-from lab.errors import BadInput
+from lab.cli.streams import safe_streams
+from lab.errors import BadInput, complain
 
 
 def run() -> None:

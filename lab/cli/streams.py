@@ -9,7 +9,7 @@ from typing import IO, AnyStr, Generic, TextIO
 from lab import system
 from lab.ascii import all_ascii
 from lab.cli.choices import is_ascii
-from lab.text import printable
+from lab.errors import complain
 
 
 class OutputLost(BaseException):
@@ -86,7 +86,3 @@ def safe_streams() -> Iterator[None]:
         # Python flushes both streams as it exits, and would report the failure again.
         sys.stdout = sys.stderr = io.StringIO()
         sys.exit(1 if reader_left else 2)
-
-
-def complain(message: str) -> None:
-    print(f"mlab: {printable(message)}", file=sys.stderr, flush=True)

@@ -151,16 +151,17 @@ def _formulas(block: str, width: int, theme: Theme) -> Lines:
         if note and column + cell_len(note) <= room:
             lines.append(Text.assemble(set_cell_size(formula, column), remark))
         else:
-            for part in _broken_at_relations(formula, indent, room):
-                lines += wrap(Text(part.lstrip()), room, part.removesuffix(part.lstrip()))
+            parts = _broken_at_relations(formula, indent, room)
+            lines += map(Text, parts) if parts else wrap(Text(formula.lstrip()), room, indent)
             lines += wrap(remark, room, indent + "    ") if note else []
     return [Text.assemble(("▎ ", theme.style("accent")), line) for line in lines]
 
 
 def _broken_at_relations(formula: str, indent: str, room: int) -> list[str]:
-    """As in a textbook, a long formula goes on before an = or a ≤ that is outside all brackets."""
-    if cell_len(formula) <= room:
-        return [formula]
+    """As in a textbook, a long formula goes on before an = or a ≤ that is outside all brackets.
+
+    There are no lines if a part would have to be wrapped as well, since that only adds rows.
+    """
     terms: list[str] = []
     for piece in BEFORE_A_RELATION.split(formula):
         if terms and sum(map(terms[-1].count, "([{")) > sum(map(terms[-1].count, ")]}")):
@@ -173,8 +174,7 @@ def _broken_at_relations(formula: str, indent: str, room: int) -> list[str]:
             lines[-1] += term
         else:
             lines.append(f"{indent} {term}")
-    # If a part must be wrapped as well, breaking here would only add lines.
-    return lines if max(map(cell_len, lines)) <= room else [formula]
+    return lines if max(map(cell_len, lines)) <= room else []
 
 
 def _children(node: SyntaxTreeNode, width: int, theme: Theme) -> Lines:
