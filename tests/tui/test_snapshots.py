@@ -1,14 +1,18 @@
-"""The text of each kind of screen, in a small and a large window.
+"""The text of each kind of screen, under its class's name, in a small and a large window.
 
 After a change that is meant, run `make snapshots` and read the difference in git.
 """
 
 import os
 import re
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 import pytest
+from textual.screen import Screen
 
+from lab.tui import screens
 from tests.support.exercises import write_course_with_exercise
 from tests.support.maths import write_course_with_maths
 from tests.support.player import play
@@ -102,12 +106,45 @@ async def maths(player):
 async def playground(player):
     await player.press("d")
     yield "playground-empty"
-    await player.press("d", "down", "down", "enter")
+    await player.press("d")
+    yield "dialog-pick"
+    await player.press("down", "down", "enter")
     yield "playground-start"
     await player.press("enter", "right")
     yield "playground"
     await player.press("x")
     yield "playground-matrix"
+
+
+async def revision(player):
+    for name, keys in {
+        "notes": ["u"],
+        "glossary": ["q", "g"],
+        "practice-topics": ["escape", "x"],
+        "practice": [*"vot", "enter"],
+    }.items():
+        await player.press(*keys)
+        yield name
+
+
+async def exam(player):
+    await player.press("e", "l")
+    yield "dialog-tick"
+    await player.press("escape", "t")
+    yield "dialog-prompt"
+    await player.press("escape", "enter")
+    yield "exam-question"
+    for _ in player.screen.state.attempt.cards:
+        await player.answer(player.screen.current.question.key())
+    await player.stop_typing()
+    await player.press("n", "b")
+    yield "exam-by-lesson"
+
+
+async def small(player):
+    await player.pilot.resize_terminal(70, 20)
+    await player.rest()
+    yield "too-small"
 
 
 def crowd(course):
@@ -119,11 +156,13 @@ def crowd(course):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 48)], ids=["80x24", "160x48"])
-@pytest.mark.parametrize("tour", [lesson, quiz, tools, crowded, maths, playground])
+@pytest.mark.parametrize(
+    "tour", [lesson, quiz, tools, crowded, maths, playground, revision, exam, small]
+)
 def test_screens_look_as_recorded(tour, size, tmp_path, progress, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "double.py").write_text("def double(x):\n    return x + x\n")
-    course, screens = write_course_with_exercise(tmp_path / "course"), {}
+    course, texts = write_course_with_exercise(tmp_path / "course"), {}
     if tour is crowded:
         crowd(course)
     if tour is maths:
@@ -131,10 +170,28 @@ def test_screens_look_as_recorded(tour, size, tmp_path, progress, monkeypatch):
 
     async def script(player):
         async for name in tour(player):
-            screens[FOLDER / f"{name}.{size[0]}x{size[1]}.txt"] = without_times(player.text)
+            text = f"{type(player.screen).__name__}\n{player.text}"
+            texts[FOLDER / f"{name}.{size[0]}x{size[1]}.txt"] = without_times(text)
 
     play(course, progress, script, size)
-    for path, text in screens.items():
+    for path, text in texts.items():
         if os.environ.get("UPDATE_SNAPSHOTS"):
             path.write_text(text, encoding="utf-8")
         assert text == path.read_text(encoding="utf-8"), f"{path.name}: see `make snapshots`"
+
+
+def kinds_of_screen(base=Screen):
+    """The classes that no other extends."""
+    for kind in base.__subclasses__():
+        if kind.__subclasses__():
+            yield from kinds_of_screen(kind)
+        elif kind.__module__.startswith("lab."):
+            yield kind.__name__
+
+
+@pytest.mark.parametrize("size", ["80x24", "160x48"])
+def test_every_kind_of_screen_has_a_snapshot(size):
+    for module in iter_modules(screens.__path__, f"{screens.__name__}."):
+        import_module(module.name)
+    texts = [path.read_text(encoding="utf-8") for path in FOLDER.glob(f"*.{size}.txt")]
+    assert {text.partition("\n")[0] for text in texts} == set(kinds_of_screen())
