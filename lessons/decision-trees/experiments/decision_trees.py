@@ -13,7 +13,7 @@ from lab.experiments.problems import Problem, load_problem
 from lab.figures.areas import Regions, grid_points
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
-from lab.figures.marks import Line, Points, Rule
+from lab.figures.marks import Line, Points
 from lab.figures.plot import Plot
 from lab.figures.tree import TreeDiagram
 from lab.figures.tree_nodes import node_layers
@@ -51,8 +51,10 @@ def first_cut(feature: str, cut: float) -> Result:
     data, column = wines(), FEATURES.index(feature)
     X, y = data.X_train, data.y_train
     yes = X[:, column] <= cut
-    rule = Rule("y" if column else "x", cut, "your split", "accent")
-    plot = Plot(*axes_of(data), [rule, *class_points(X, y, data.classes)])
+    ends = np.array(data.limits())
+    ends[column] = cut
+    split = Line(ends[0], ends[1], "your split")
+    plot = Plot(*axes_of(data), [split, *class_points(X, y, data.classes)])
 
     def tally(side: Array) -> str:
         sizes = np.bincount(y[side], minlength=len(data.classes))
@@ -74,7 +76,7 @@ def crate(b: int) -> Result:
     bits = [entropy(np.arange(CRATE) < size) for size in sizes]
     layers = [
         # The curve stops here, to hide the peak until it is reached.
-        Line(sizes[: b + 1], bits[: b + 1], "so far", thin=True),
+        Line(sizes[: b + 1], bits[: b + 1], "entropy"),
         Points([b], [bits[b]], "this group", "ink", "★"),
     ]
     contents = "group: " + "A" * (CRATE - b) + "B" * b
