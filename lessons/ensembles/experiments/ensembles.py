@@ -79,16 +79,12 @@ def bagging(trees: int, resample: bool) -> Result:
     history = bagged_curves(resample)
     curves, variances = history[:, trees - 1], history.var(axis=0).mean(axis=1)
     first, second = curves[SHOWN]
-    fits = [
-        Line(X_GRID, first, "one fit", 1, thin=True),
-        Line(X_GRID, second, "another fit", 0, dashed=True),
-    ]
-    variance_curve = [Line(np.arange(1, TREES[-1] + 1), variances, "variance", thin=True)]
+    fits = [Line(X_GRID, first, "one fit", 1), Line(X_GRID, second, "another fit", 0, thin=True)]
+    variance_curve = [Line(np.arange(1, TREES[-1] + 1), variances)]
+    tree_axis = Axis("trees", 1, TREES[-1], log=True, ticks=TREES)
     figures = {
         "fits": Plot(Axis("x", 0, 1), Axis("y", -2, 2), fits, "synthetic"),
-        "variance": Plot(
-            Axis("trees", 1, TREES[-1], log=True), Axis("variance", 0, 0.2), variance_curve
-        ),
+        "variance": Plot(tree_axis, Axis("variance", 0, 0.2), variance_curve),
     }
     gap = np.mean((first - second) ** 2)
     readings = {"variance": variances[trees - 1], "datasets": SAMPLES, "gap": gap}
