@@ -6,7 +6,6 @@ from lab import ml
 from lab.experiments.controls import Number, Point
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
-from lab.experiments.plots import here
 from lab.experiments.problems import Problem, load_problem
 from lab.figures.axis import Axis
 from lab.figures.error_curves import ErrorCurves
@@ -102,7 +101,7 @@ def outlier(point: tuple[float, float], leaf: int) -> Result:
     layers = [
         Line(GRID, model.predict(GRID[:, None]), "model", 1),
         Points(data.X_train[:, 0], data.y_train, "training set", 0),
-        here(*point),
+        Points([point[0]], [point[1]], "extra example", "accent", "◆"),
     ]
     error = ml.root_mean_squared_error(data.y_validation, model.predict(data.X_validation))
     readings = {"predicted": model.predict([point[:1]])[0], "validation_error": error}

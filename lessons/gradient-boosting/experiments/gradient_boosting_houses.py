@@ -11,7 +11,7 @@ from lab.experiments.memo import memo
 from lab.experiments.problems import Problem, load_problem
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
-from lab.figures.error_curves import ErrorCurves
+from lab.figures.error_curves import BEST, ErrorCurves
 from lab.figures.marks import Line, Points, Rule
 from lab.figures.plot import Plot
 from lab.ml import watch
@@ -68,17 +68,15 @@ def stopping_round(losses: Vector, patience: int) -> int:
 def stopping(patience: int) -> Result:
     _, validation = errors_at(2)
     stop = stopping_round(validation, patience)
+    best = validation[: stop + 1].argmin()
     layers = [
         Line(TREES[stop:], validation[stop:], "not trained", "muted", dashed=True),
-        Line(TREES[: stop + 1], validation[: stop + 1], "validation", "validation"),
         Rule("x", stop, "stop"),
+        Line(TREES[: stop + 1], validation[: stop + 1], "validation", "validation"),
+        Points([best], [validation[best]], "best so far", "ink", BEST),
     ]
     plot = Plot(TREE_AXIS, Axis("RMSE, $1000", 39, 44), layers, "close-up")
-    readings = {
-        "stop": stop,
-        "best": validation[: stop + 1].argmin(),
-        "validation_error": validation[stop],
-    }
+    readings = {"stop": stop, "best": best, "validation_error": validation[stop]}
     return Result({"curve": plot}, readings, [stopping_round, *CODE])
 
 
@@ -121,8 +119,8 @@ def shuffle(column: str) -> Result:
         np.random.RandomState(0).shuffle(X[:, data.features.index(column)])
     predicted = model.predict(X)
     layers = [
-        Line([0, 600], [0, 600], "no error", "muted", dashed=True),
-        Points(y, predicted, "validation set", "validation", small=True),
+        Line([0, 600], [0, 600], "no error", "ink", thin=True),
+        Points(y, predicted, "validation set", "validation"),
     ]
     plot = Plot(Axis("price, $1000", 0, 600), Axis("predicted", 0, 600), layers)
     readings = {"r2": ml.r2_score(y, predicted)}
@@ -141,7 +139,8 @@ def importances(features: tuple[str, ...]) -> Vector:
 def importance(with_area: bool) -> Result:
     features = tuple(FEATURES)[0 if with_area else 1 :]
     falls, (_, data) = importances(features), fitted_on(features)
-    bars = Bars("fall in R²", [FEATURES[name] for name in features], falls, (), "z.2f", 0.5)
+    tones = [1 if name == "rooms" else 0 for name in features]
+    bars = Bars("fall in R²", [FEATURES[name] for name in features], falls, tones, "z.2f", 0.5)
     readings = {
         "rooms": falls[-1],
         "highest": falls.max(),
