@@ -26,8 +26,8 @@ def boundary_and_margins(weights: Vector, intercept: float, half_width: float) -
     scores = np.array([[-1], [0], [1]]) * half_width / margin(weights)
     east = (scores - intercept - weights[1] * north) / weights[0]
     return [
-        Line(east[[0, 2]], north, "margin edges", "muted", dashed=True),
-        Line(east[1], north, "boundary", "ink", thin=True),
+        Line(east[[0, 2]], north, "margin edges", "ink"),
+        Line(east[1], north, "boundary"),
     ]
 
 
