@@ -13,7 +13,6 @@ from lab.experiments.fits import contest_errors
 from lab.experiments.memo import memo
 from lab.experiments.models import recipe
 from lab.figures.bars import Bars
-from lab.figures.tables import Sheet, Span
 from lab.figures.theme import Tone
 from lab.ml.arrays import Vector
 
@@ -72,6 +71,6 @@ TRUTHS = ["".join(labels) for labels in product("AB", repeat=3)]
 @experiment(guess=Choice("your predictions", TRUTHS[0], TRUTHS))
 def every_task(guess: str) -> Result:
     right = [round(3 * ml.accuracy_score(list(truth), list(guess))) for truth in TRUTHS]
-    rows: list[list[Span]] = [["you get right", *map(str, right)]]
-    sheet = Sheet(["if the truth is", *TRUTHS], rows)
-    return Result({"table": sheet}, {"accuracy": np.mean(right) / 3})
+    labels = [f"if the truth is {truth}" for truth in TRUTHS]
+    bars = Bars("Predictions that are right, of 3", labels, right, (), ".0f", 3)
+    return Result({"bars": bars}, {"accuracy": np.mean(right) / 3})

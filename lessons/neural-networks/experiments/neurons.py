@@ -6,9 +6,10 @@ from lab import ml
 from lab.experiments.controls import Choice, Number, steps
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
+from lab.experiments.plots import here
 from lab.figures.areas import Regions, grid_points
 from lab.figures.axis import Axis
-from lab.figures.marks import Line, Points
+from lab.figures.marks import Line, Points, Rule
 from lab.figures.network import NetworkDiagram, rounded
 from lab.figures.plot import Plot
 from lab.figures.tables import Sheet, Span
@@ -49,10 +50,11 @@ def lone(w1: int, w2: int, b: float) -> Result:
 
 @experiment(activation=Choice("activation", "relu", ("relu", "tanh", "logistic")))
 def bend(activation: str) -> Result:
-    scores = np.linspace(-3, 3, 61)
+    scores = np.linspace(-5, 5, 101)
     outputs = ACTIVATIONS[activation](scores[:, None])[:, 0]
-    y_axis = Axis("output", -1.5, 3.5, ticks=range(-1, 4))  # tanh and logistic level off at 1
-    plot = Plot(Axis("score", -3, 3), y_axis, [Line(scores, outputs, thin=True)], activation)
+    # Each has its own scale, because on ReLU's the other two would look nearly flat.
+    y_axis = Axis("output", round(outputs.min()), round(outputs.max()))
+    plot = Plot(Axis("score", -5, 5), y_axis, [Rule("x", 0), Line(scores, outputs)], activation)
     readings = {"lowest": outputs.min(), "highest": outputs.max()}
     return Result({"bend": plot}, readings, [ACTIVATIONS[activation], forward])
 
@@ -121,17 +123,17 @@ def _chain_diagram(weights: list[Matrix], stage: int) -> NetworkDiagram:
 def chain(step: int, stage: int) -> Result:
     """One input, one hidden neuron and one output, with no biases."""
     history, losses = [[np.array([[1.0]]), np.array([[3.0]])]], []
-    for _ in range(step + 1):
+    for _ in range(CHAIN_STEPS + 1):
         weights = history[-1]
         layers = forward(np.array([[CHAIN_INPUT]]), weights, [np.zeros(1)] * 2, "relu")
         loss, delta = squared_loss(layers[-1], np.array([[CHAIN_LABEL]]))
         gradients, _ = backward(layers, weights, delta, "relu")
         losses.append(loss)
         history.append([W - CHAIN_RATE * gradient for W, gradient in zip(weights, gradients)])
-    curve = [Points(np.arange(step + 1), losses, "loss", 1, "●")]
+    curve = [Line(range(CHAIN_STEPS + 1), losses, tone="train"), here(step, losses[step], "ink")]
     axes = Axis("updates", 0, CHAIN_STEPS, whole=True), Axis("loss: ½ (ŷ − y)²", 0, 2.1)
     figures = {"sums": _chain_diagram(history[step], stage), "loss": Plot(*axes, curve)}
-    return Result(figures, {"loss": losses[-1], "rate": CHAIN_RATE}, [backward, forward])
+    return Result(figures, {"loss": losses[step], "rate": CHAIN_RATE}, [backward, forward])
 
 
 def ripple(x: Vector) -> Vector:
