@@ -23,3 +23,12 @@ def test_the_words_tell_that_each_kitchen_serves_both_rings() -> None:
 def test_mining_finds_only_the_planted_pair() -> None:
     strong = {baskets.format_rule(rule) for rule in baskets.mined(0.02) if rule.lift > 2}
     assert strong == {"wings → dip", "dip → wings"}
+
+
+@pytest.mark.parametrize("rounds", range(4))
+def test_each_home_is_drawn_in_the_region_of_its_own_kitchen(rounds: int) -> None:
+    plot = clustering.settle(rounds=rounds).figures["map"]
+    regions, homes, *_ = plot.layers
+    for number, cluster in enumerate(homes.sets, 1):
+        found = {regions.readout_on(*plot.axes, *home) for home in zip(cluster.x, cluster.y)}
+        assert found == {f"in cluster {number}"}

@@ -56,7 +56,7 @@ def one_rule(given: str, then: str) -> Result:
     figures = {
         "counts": Bars("Synthetic orders", [f"{name:<20}" for name in labels], counts),
         "shares": Bars(
-            f"Fraction with {then}", groups, [rule.confidence, usual], (0, "muted"), ".0%", 1
+            f"Fraction with {then}", groups, [rule.confidence, usual], (0, "muted"), ".1%", 1
         ),
     }
     readings = {

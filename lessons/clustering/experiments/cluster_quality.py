@@ -9,7 +9,7 @@ from lab.experiments.memo import memo
 from lab.experiments.plots import here
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
-from lab.figures.marks import Line, Points
+from lab.figures.marks import Line
 from lab.figures.plot import Plot
 from lab.ml.metrics.silhouette import silhouette_samples
 
@@ -38,7 +38,7 @@ def stuck_fraction(init: str) -> float:
 def initialisation() -> Result:
     fractions = [stuck_fraction("random"), stuck_fraction("k-means++")]
     title = f"Runs that get stuck, out of {RUNS}"
-    bars = Bars(title, ["random homes", "k-means++"], fractions, ("muted", 0), ".0%", 1)
+    bars = Bars(title, ["random homes", "k-means++"], fractions, ("muted", 0), ".0%", 0.5)
     readings = {"random": fractions[0], "plus_plus": fractions[1]}
     return Result({"bars": bars}, readings, [ml.KMeans.first_centres])
 
@@ -55,8 +55,7 @@ def mean_silhouette(shape: str, k: int) -> float:
 def silhouette(shape: str, k: int) -> Result:
     ks, model = range(2, MOST_KITCHENS + 1), best_of_ten(shape, k)
     values, now = [mean_silhouette(shape, each) for each in ks], mean_silhouette(shape, k)
-    trace = [Line(ks, values, thin=True), Points(ks, values, tone="accent", symbol="•")]
-    trace.append(here(k, now, "ink"))
+    trace = [Line(ks, values), here(k, now, "ink")]
     figures = {
         "map": clustered_map(shape, model.labels_, model.cluster_centers_),
         "curve": Plot(Axis("k", 2, MOST_KITCHENS, ticks=ks), Axis("silhouette", 0, 1), trace),

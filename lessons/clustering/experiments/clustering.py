@@ -9,11 +9,13 @@ from lab.experiments.controls import Choice, Number, Point, Toggle
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.experiments.plots import here, so_far
+from lab.figures.areas import Regions, grid_points
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
-from lab.figures.marks import Label, Line, Mixed, Points, segments
+from lab.figures.legend import LegendEntry
+from lab.figures.marks import Label, Line, Mixed, Points, key_entry, segments
 from lab.figures.plot import Layer, Plot
-from lab.figures.theme import Tone
+from lab.figures.theme import Theme, Tone, marker
 from lab.ml.arrays import Array, Matrix
 from lab.ml.kmeans import Clustering, assign, kmeans_steps, move
 from lab.ml.textbook import RanItself
@@ -24,7 +26,7 @@ HOMES = 48
 HAMLET = np.array([[1.0, 2], [2, 6], [3, 1], [4, 4], [15, 7]])
 START_SEEDS = (28, 12, 0, 3, 16, 5)  # some of these end in a poor local minimum
 MOST_KITCHENS = 8
-SYMBOLS = "o×+#*^v="  # one for each kitchen; no two look alike without colour
+EAST, NORTH = (0, 16), (0, 10)
 # For text descriptions: each town, and the names of its true groups.
 TOWNS = {
     "villages": (
@@ -49,7 +51,7 @@ def homes() -> Matrix:
 
 
 def town_map(layers: list[Layer], spoken: str = "") -> Plot:
-    axes = Axis("km east", 0, 16), Axis("km north", 0, 10)
+    axes = Axis("km east", *EAST), Axis("km north", *NORTH)
     return Plot(*axes, layers, "synthetic", equal=True, spoken=spoken)
 
 
@@ -57,19 +59,28 @@ def describe_town(shape: str) -> str:
     return f"A synthetic map, 16 km by 10 km, of {TOWNS[shape][0]}."
 
 
+class ServedAreas(Regions):
+    """Clusters have no names worth listing, and a legend that grew with k would shrink the map."""
+
+    def key(self, theme: Theme) -> list[LegendEntry]:
+        return [*key_entry("●", "home", 0, theme), *key_entry("[●]", "kitchen", "ink", theme)]
+
+
 def clustered_map(shape: str, groups: Array, centres: Matrix) -> Plot:
-    """A symbol for each cluster. Its centroid is the same symbol, in brackets."""
+    """Each cluster has a region and a marker. Its centroid is that marker, in brackets."""
     (X, true_labels), places = shape_rows(shape), TOWNS[shape][1]
     sets, kitchens, sentences = [], [], [describe_town(shape)]
     for i, (east, north) in enumerate(centres):
         own = groups == i
-        sets.append(Points(X[own, 0], X[own, 1], "", i, SYMBOLS[i]))
-        kitchens.append(Label(east, north, f"[{SYMBOLS[i]}]", i))
+        sets.append(Points(X[own, 0], X[own, 1], "", i))
+        kitchens.append(Label(east, north, f"[{marker(i)}]", "ink"))
         sizes = zip(np.bincount(true_labels[own]), places)
         served = " and ".join(f"{count(n, 'home')} in the {place}" for n, place in sizes if n)
         where = f"{east:.1f} km east and {north:.1f} km north"
         sentences.append(f"Kitchen {i + 1}, at {where}, serves {served or 'nobody'}.")
-    return town_map([Mixed(sets), *kitchens], "\n".join(sentences))
+    nearest = assign(grid_points(EAST, NORTH), centres).groups
+    regions = ServedAreas(nearest, [f"cluster {i + 1}" for i in range(len(centres))], "in")
+    return town_map([regions, Mixed(sets), *kitchens], "\n".join(sentences))
 
 
 @experiment(kitchen=Point("kitchen", (11.0, 2.0), (1, 15), (1, 9), (1, 1)))
@@ -172,8 +183,7 @@ def best_of_ten(shape: str, k: int) -> ml.KMeans:
 def elbow(shape: str, k: int) -> Result:
     ks, model = range(1, MOST_KITCHENS + 1), best_of_ten(shape, k)
     inertias = [best_of_ten(shape, each).inertia_ for each in ks]
-    trace = [Line(ks, inertias, thin=True), Points(ks, inertias, tone="accent", symbol="•")]
-    trace.append(here(k, model.inertia_, "ink"))
+    trace = [Line(ks, inertias), here(k, model.inertia_, "ink")]
     figures = {
         "map": clustered_map(shape, model.labels_, model.cluster_centers_),
         "curve": Plot(Axis("k", 1, MOST_KITCHENS, ticks=ks), Axis("inertia", 0), trace),
@@ -191,7 +201,7 @@ def shapes(shape: str, clustered: bool) -> Result:
     if clustered:
         plot = clustered_map(shape, model.labels_, model.cluster_centers_)
     else:
-        plot = town_map([Points(X[:, 0], X[:, 1], "home", "ink", "o")], describe_town(shape))
+        plot = town_map([Points(X[:, 0], X[:, 1], "home", "ink", "●")], describe_town(shape))
     agreement = float(np.mean(model.labels_ == true_labels))
     true_groups = [X[true_labels == group] for group in np.unique(true_labels)]
     readings = {
