@@ -26,3 +26,9 @@ def test_the_beacon_policy_is_the_one_that_value_iteration_finds(bonus: float) -
         future = 0 if move.done else exact[move.next_state].max()
         exact[move.state, move.action] = move.reward + rover.GAMMA * future
     assert learned[:4].argmax(axis=1).tolist() == exact[:4].argmax(axis=1).tolist()
+
+
+def test_the_bars_count_every_rover_by_the_sample_that_it_goes_to() -> None:
+    result = rover.explore(epsilon=0)
+    near, far = result.figures["routes"].values
+    assert (near + far, far) == (result.readings["rovers"], result.readings["wise"])

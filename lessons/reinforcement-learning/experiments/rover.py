@@ -10,7 +10,7 @@ from lab.experiments.memo import memo
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
 from lab.figures.grids import Grid, Tile
-from lab.figures.marks import Line
+from lab.figures.marks import Line, Rule
 from lab.figures.plot import Plot
 from lab.figures.tables import Words
 from lab.ml.arrays import Matrix
@@ -153,31 +153,37 @@ def field(episodes: int) -> Result:
 
 
 @memo
-def fleet(epsilon: float, rovers: int, episodes: int) -> tuple[Matrix, int]:
-    """Rewards (rovers, episodes), and how many rovers end up preferring the large sample."""
-    rewards, successes = [], 0
+def fleet(epsilon: float, rovers: int, episodes: int) -> tuple[Matrix, list[float]]:
+    """Rewards (rovers, episodes), and the reward of each rover's greedy route at the end."""
+    rewards, learned = [], []
     for seed in range(rovers):
         tick(seed, rovers)
         run = train(SHORT_FORK, episodes, epsilon, seed)
         rewards.append([total_reward(episode.moves) for episode in run])
-        successes += total_reward(greedy_route(SHORT_FORK, run[-1].Q)) == LARGE
-    return np.array(rewards), successes
+        learned.append(total_reward(greedy_route(SHORT_FORK, run[-1].Q)))
+    return np.array(rewards), learned
 
 
 @experiment(epsilon=Number("random moves ε", 0.0, (0, 0.1, 0.2, 0.4, 0.6, 0.8, 1), ".0%"))
 def explore(epsilon: float) -> Result:
     rovers, episodes, block = 20, 150, 15
-    rewards, successes = fleet(epsilon, rovers, episodes)
+    rewards, learned = fleet(epsilon, rovers, episodes)
     means = rewards.mean(axis=0).reshape(-1, block).mean(axis=1)
-    curve = Line(np.arange(block, episodes + 1, block), means)
+    curves = [
+        Rule("y", rewards.mean(), "mean of all episodes"),
+        Line(np.arange(block / 2, episodes, block), means, f"mean of {block} episodes"),
+    ]
+    routes = [f"to +{reward}" for reward in (SMALL, LARGE)]
+    counts = [learned.count(reward) for reward in (SMALL, LARGE)]
     figures = {
         "ground": ground_grid(SHORT_FORK, {SHORT_FORK.start: ROVER}, ""),
-        "curve": Plot(Axis("episode", 0, episodes), Axis("mean reward", 0, LARGE), [curve]),
+        "curve": Plot(Axis("episode", 0, episodes), Axis("reward", 0, LARGE), curves),
+        "routes": Bars(f"Routes that {rovers} rovers learn", routes, counts, (), ".0f", rovers),
     }
     readings = {
         "rovers": rovers,
         "episodes": episodes,
-        "wise": successes,
+        "wise": learned.count(LARGE),
         "earned": float(rewards.mean()),
     }
     return Result(figures, readings, [choose, q_update, q_learning])
