@@ -1,5 +1,7 @@
 """What the mixtures lesson says about its figures, where a claim cannot check it."""
 
+from itertools import pairwise
+
 import numpy as np
 from lab.lessons.mixtures.experiments import dendrograms, gaussians
 from sklearn.cluster import AgglomerativeClustering
@@ -13,7 +15,7 @@ def test_a_cut_crosses_one_branch_for_each_cluster():
     for height in dendrograms.cutting.declared["height"].values:
         result = dendrograms.cutting(height=height)
         lines = [layer for layer in result.figures["tree"].layers if isinstance(layer, Line)]
-        branches = [sorted(y) for line in lines if not line.label for y in line.y]
+        branches = [sorted(ys) for line in lines if not line.label for ys in pairwise(line.y)]
         crossed = sum(low < height < high for low, high in branches)
         model = AgglomerativeClustering(None, linkage="average", distance_threshold=height)
         assert max(crossed, 1) == result.readings["clusters"]

@@ -23,7 +23,7 @@ X = np.array(
         [13, 8.2],
         [12, 2.4],
         [14.6, 1],
-        [15, 4],
+        [15.4, 4.6],
     ]
 )
 NAMES = "ABCDEFGHIJ"
@@ -86,10 +86,9 @@ def dendrogram(merges: int, cut_height: float | None = None) -> Plot:
         across.append((across[a] + across[b]) / 2)
         tone = tone_of(leaves_of(a)[0], merges) if merge < merges else "muted"
         xs, ys = np.repeat([across[a], across[b]], 2), [heights[a], height, height, heights[b]]
-        corners = np.column_stack([xs, ys])
-        layers.append(segments(corners[:-1], corners[1:], tone=tone))
+        layers.append(Line(xs, ys, tone=tone))
         sentences.append(f"{named(leaves_of(a))} joins {named(leaves_of(b))} at {height:.1f}.")
-    layers += [Points([across[i]], [0], "", tone_of(i, merges), "•") for i in range(N)]
+    layers.append(Points(across[:N], np.zeros(N), "", "ink", "•"))
     if cut_height is not None:
         # A Rule fills a whole row, so it could seem to pass above a merge that it is below.
         layers.append(Line([-0.5, N - 0.5], [cut_height] * 2, "cut", "ink", thin=True))

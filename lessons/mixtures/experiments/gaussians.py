@@ -168,7 +168,8 @@ def against_species() -> Result:
     clusterings = RandomState(0).randint(3, size=len(X)), kmeans, fitted().predict(X)
     scores = [ml.adjusted_rand_score(species, labels) for labels in clusterings]
     names = ["random clusters", "k-means, standardised", "Gaussian mixture"]
-    bars = Bars("Adjusted Rand index with the species", names, scores, ("muted", 0, 1), ".2f", 1)
+    title = "Adjusted Rand index with the species"
+    bars = Bars(title, names, scores, ("muted", "accent", "accent"), ".2f", 1)
     readings = dict(zip(("random", "kmeans", "mixture"), scores))
     return Result({"bars": bars}, readings, [ml.adjusted_rand_score, pairs_together])
 
@@ -190,11 +191,11 @@ def with_components(k: int) -> ml.GaussianMixture:
 def bic(k: int) -> Result:
     X, ks, model = three_gaussians(), range(1, MOST_COMPONENTS + 1), with_components(k)
     values = [with_components(each).bic(X) for each in ks]
-    trace = [Line(ks, values, thin=True), Points(ks, values, tone="accent", symbol="•")]
+    trace = [Line(ks, values), here(k, values[k - 1], "ink")]
     axes, layers = (Axis("x₁", 0, 16), Axis("x₂", 0, 10)), mixture_layers(X, model.mixture_)
     figures = {
         "map": Plot(*axes, layers, "synthetic", equal=True, spoken=describe(model.mixture_)),
-        "curve": Plot(Axis("k", ticks=ks), Axis("BIC"), [*trace, here(k, values[k - 1], "ink")]),
+        "curve": Plot(Axis("k", ticks=ks), Axis("BIC"), trace),
     }
     readings = {"score": model.lower_bound_, "bic": values[k - 1], "best": ks[np.argmin(values)]}
     return Result(figures, readings, [ml.GaussianMixture.bic, ml.GaussianMixture.count_parameters])
