@@ -38,7 +38,7 @@ def turn(angle: int) -> Result:
     kept, lost = along.var() / total, np.sum((X - projections) ** 2) / len(X) / total
     layers = [
         replace(segments(X, projections, "lost"), dashed=True),
-        Line(ends[:, 0], ends[:, 1], "new axis", thin=True),
+        Line(ends[:, 0], ends[:, 1], "new axis"),
         Points(X[:, 0], X[:, 1], "house"),
     ]
     spoken = (
@@ -123,9 +123,8 @@ def digit_error(count: int) -> float:
 
 @experiment(count=Number("components", 64, COUNTS))
 def neighbours(count: int) -> Result:
-    seen = [each for each in COUNTS if each >= count]  # the rest would reveal the answer
-    errors = [digit_error(each) for each in seen]
-    layers = [Line(seen, errors, tone="validation"), here(count, errors[0], "ink")]
+    errors = [digit_error(each) for each in COUNTS]
+    layers = [Line(COUNTS, errors, tone="validation"), here(count, digit_error(count), "ink")]
     across = Axis("components", 1, 64, log=True, ticks=(1, 2, 4, 8, 16, 32, 64))
     plot = Plot(across, Axis("validation error", 0, 0.75, percent=True), layers)
     code = [project, ml.KNeighborsClassifier, ml.PCA]
@@ -144,9 +143,9 @@ def blind(keep: str) -> Result:
     ends = pca.inverse_transform(np.array([[-7, 0], [7, 0]]))
     layers: list[Layer] = []
     if keep == "both":
-        layers.append(Line(ends[:, 0], ends[:, 1], "component 1", "muted"))
+        layers.append(Line(ends[:, 0], ends[:, 1], "component 1", thin=True))
     layers += class_points(flat[:drawn], y[:drawn], ("class A", "class B"))
-    plot = Plot(Axis("x₁", -6.5, 6.5), Axis("x₂", -2.5, 2.5), layers, "synthetic")
+    plot = Plot(Axis("x₁", -6.5, 6.5), Axis("x₂", -2.5, 2.5), layers, "synthetic", equal=True)
     readings = {
         "kept": float(pca.explained_variance_ratio_[kept].sum()),
         "error": knn_error(Z[:drawn], y[:drawn], Z[drawn:], y[drawn:]),
