@@ -76,7 +76,8 @@ def table(filled: bool, viewer: int) -> Result:
 
     def tile(row: int, film: int) -> Tile:
         if not np.isnan(known[row, film]):
-            return Tile(f"{known[row, film]:.0f}".center(5), "ink", 0)
+            stars = known[row, film]
+            return Tile(f"{stars:.0f}".center(5), "ink", 0, strength=(stars + 2) / 7)
         if filled:
             return Tile(f"({np.clip(predicted[row, film], 1, 5):.1f})", "accent")
         return Tile("·", "faint", spoken="missing")
@@ -142,7 +143,8 @@ def rank_curve(rank: int) -> Result:
     ranks = range(rank + 1)  # higher ranks would reveal the answer
     scores = [errors(history(each, 0, 1)[STEPS]) for each in ranks]
     train, validation = ([s[name] for s in scores] for name in ("train_rmse", "validation_rmse"))
-    layers = [ErrorCurves(ranks, train, validation, now=rank, best=rank > 0)]
+    has_turned = min(validation) < validation[-1]  # until then, a higher rank might be the best
+    layers = [ErrorCurves(ranks, train, validation, now=rank, best=has_turned, gap=has_turned)]
     plot = Plot(Axis("rank", 0, MAX_RANK, whole=True), Axis("RMSE (stars)", 0, 1.5), layers)
     readings = scores[-1] | {
         "learned": (VIEWERS + FILMS) * rank,
