@@ -44,14 +44,17 @@ def highs(city: str = "Seattle") -> Vector:
 def smoothed(width: int) -> Result:
     average = moving_average(highs(), width)
     known = average[~np.isnan(average)]
-    line = Line(np.arange(len(average)), average, tone=0, thin=True)
+    days = np.arange(len(average))
+    layers = [Line(days, highs(), "each day", 0, thin=True)]
+    if width > 1:
+        layers.append(Line(days, average, "moving average", 1))
     readings = {"swing": np.ptp(known), "rise": known[-1] - known[0]}
     years = np.split(average, [366, 731, 1096])
     spoken = "Seattle's daily high, averaged over the window. " + " ".join(
         f"In {year} it lies between {np.nanmin(part):.1f} and {np.nanmax(part):.1f} °C."
         for year, part in enumerate(years, 2012)
     )
-    plot = Plot(YEARS, HIGH, [line], "Seattle", spoken=spoken)
+    plot = Plot(YEARS, HIGH, layers, "Seattle", spoken=spoken)
     return Result({"series": plot}, readings, [moving_average])
 
 
@@ -64,7 +67,7 @@ def wave(amplitude: int, period: int) -> Result:
     curve = highs().mean() + amplitude * season_features(days - HOTTEST_DAY, period)[:, 1]
     layers = [
         Points(days[::7], highs()[::7], "one day a week", 0, "•"),
-        Line(days, curve, "your wave", 1, thin=True),
+        Line(days, curve, "your wave", 1),
     ]
     readings = {"mae": ml.mean_absolute_error(highs(), curve)}
     return Result({"wave": Plot(YEARS, HIGH, layers)}, readings, [season_features])
@@ -134,8 +137,8 @@ def tomorrow(model: str, lags: int, season: bool, new_york: bool) -> Result:
     X = np.hstack(columns)
     forecasts, days = last_year(model, X), np.arange(1, YEAR + 1)[SHOWN]
     layers = [
-        Line(days, forecasts[SHOWN], "forecast", 1, thin=True),
-        Points(days, highs()[-YEAR:][SHOWN], "real high", 0, "•"),
+        Line(days, forecasts[SHOWN], "forecast", 1),
+        Points(days, highs()[-YEAR:][SHOWN], "real high", 0),
     ]
     errors = {name: mae_of(last_year(name, X)) for name in ("mean", "persistence")}
     errors[model] = mae_of(forecasts)  # if the model is a baseline, this adds no bar

@@ -58,7 +58,7 @@ def waves() -> Result:
     beat = segments.mean(axis=0)
     spans = {"P": (0, BEFORE - 25), "QRS": (0, len(beat)), "T": (BEFORE + 40, len(beat))}
     tops = {name: start + beat[start:end].argmax() for name, (start, end) in spans.items()}
-    layers: list[Layer] = [Line(BEAT_TIMES, beat, tone=0, thin=True)]
+    layers: list[Layer] = [Line(BEAT_TIMES, beat, tone=0)]
     layers += [Label(BEAT_TIMES[top], beat[top] + 0.3, name) for name, top in tops.items()]
     at = samples(CALM)[: 2 * RATE]
     figures = {
@@ -77,7 +77,7 @@ def jitter(width: int) -> Result:
     at = samples(JITTERY)
     smooth = moving_average(recording(), width)[at]
     plot = Plot(
-        Axis("seconds"), Axis("millivolts", -0.7, 1.6), [Line(at / RATE, smooth, tone=0, thin=True)]
+        Axis("seconds"), Axis("millivolts", -1, 1.6), [Line(at / RATE, smooth, tone=0, thin=True)]
     )
     readings = {"jitter": np.median(np.abs(np.diff(smooth))), "spike": smooth.max()}
     return Result({"signal": plot}, readings, [moving_average])
@@ -103,7 +103,7 @@ def find(threshold: float, level: bool, search: bool) -> Result:
         figures = {"signal": Plot(*axes, layers)}
     else:
         # Drawn over the ECG, the average would be lost among its dots.
-        drift = Line(at / RATE, moving_average(recording(), DRIFT_WIDTH)[at], tone=1, thin=True)
+        drift = Line(at / RATE, moving_average(recording(), DRIFT_WIDTH)[at], tone=1)
         title = "ECG − wide average" if level else "ECG"
         figures = {
             "signal": Plot(*axes, [Line(at / RATE, signal, tone=0, thin=True)], title),
@@ -136,9 +136,7 @@ def search(beat: int) -> Result:
         Points(widths[[query]], dips[[query]], "query", 1, "★"),
     ]
     figures = {
-        "query": Plot(
-            BEAT_AXIS, height, [Line(BEAT_TIMES, segments[query], "", 1, thin=True)], "query"
-        ),
+        "query": Plot(BEAT_AXIS, height, [Line(BEAT_TIMES, segments[query], "", 1)], "query"),
         "matches": Plot(BEAT_AXIS, height, [Line(BEAT_TIMES, segments[nearest], "", 0)], "matches"),
         "features": Plot(Axis("spike width, ms"), Axis("lowest after, mV"), marks),
     }
