@@ -10,6 +10,7 @@ from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
+from lab.figures.histogram import Histogram
 from lab.figures.marks import Columns, Rule
 from lab.figures.plot import Plot
 from lab.figures.tables import Sheet, Span
@@ -21,7 +22,8 @@ from lab.ml.correlation import correlation
 from ..._shared.health_survey import NAMES, column, imputer, labels, matrix, parts
 
 COLUMNS = {name: key for key, (name, _) in NAMES.items()}
-BROWSED = ("age", "weight_kg", "waist_cm", "systolic_bp", "diastolic_bp", "hba1c")
+# The columns of the first table, each with the decimals to which it was recorded.
+BROWSED = {"age": 0, "weight_kg": 1, "waist_cm": 1, "systolic_bp": 0, "diastolic_bp": 0, "hba1c": 1}
 NO_BLOOD_SUGAR = [key for key in NAMES if key != "hba1c"]
 AGES = {"under 40": (0, 40), "40 to 59": (40, 60), "60 to 79": (60, 80), "80 or more": (80, np.inf)}
 TRANSFORMS: dict[str, Callable[[Vector], Vector]] = {
@@ -48,12 +50,12 @@ def axis_of(key: str) -> Axis:
 
 @experiment(row=Number("row", 1, range(1, 41), selects="item"))
 def browse(row: int) -> Result:
-    def cell(value: float) -> Span:
-        return ("?", "warn") if np.isnan(value) else f"{value:g}"
+    def cell(value: float, decimals: int) -> Span:
+        return ("?", "warn") if np.isnan(value) else f"{value:.{decimals}f}"
 
     rows = [
-        [*map(cell, values), label]
-        for values, label in zip(matrix(BROWSED, False)[:40], parts()["training"]["diabetes"])
+        [*map(cell, values, BROWSED.values()), label]
+        for values, label in zip(matrix(list(BROWSED), False)[:40], parts()["training"]["diabetes"])
     ]
     sheet = Sheet([*(NAMES[key][0] for key in BROWSED), "diabetes"], rows, row - 1)
     return Result({"rows": sheet}, {"rows": len(labels())})
@@ -96,7 +98,10 @@ def outliers(deviations: int) -> Result:
     far = far_from_mean(values, deviations)
     mean, reach = np.nanmean(values), deviations * np.nanstd(values)
     cuts = [Rule("x", mean + reach, "cut"), Rule("x", mean - reach)]
-    plot = Plot(Axis("HbA1c, %", 3, 17), Axis("people", 0), [*cuts, histogram(values)])
+    edges = np.arange(2.95, 17, 0.4)  # between the readings, which move in tenths
+    counts = np.array([np.histogram(known(values[y == label]), edges)[0] for label in (0, 1)])
+    by_label = Histogram(edges, counts, ("no diabetes", "diabetes"), tones=("faint", "bad"))
+    plot = Plot(Axis("HbA1c, %", 3, edges[-1]), Axis("people", 0), [*cuts, by_label])
     readings = {"dropped": int(far.sum()), "ill": int(y[far].sum()), "usual": y.mean()}
     return Result({"histogram": plot}, readings, [far_from_mean])
 
@@ -149,8 +154,10 @@ def payoff() -> Result:
     before, after = auc_after(False, "median"), auc_after(True, "median")
     names = ["before cleaning", "after cleaning"]
     bars = Bars("validation AUC", names, [before, after], format=".3f", limit=1)
+    sds = [np.nanstd(column("sedentary_minutes", mend)) for mend in (False, True)]
+    spread = Bars("SD of sitting time, minutes", names, sds, (1, 1), ".0f")
     code = [blank_outside, ml.SimpleImputer, ml.StandardScaler, ml.LogisticRegression]
-    return Result({"scores": bars}, {"before": before, "after": after}, code)
+    return Result({"scores": bars, "spread": spread}, {"before": before, "after": after}, code)
 
 
 def tree_auc(X: Matrix) -> float:
