@@ -192,8 +192,8 @@ def sealed_test(plan: Plan, threshold: float, opened: bool) -> Result:
         for name in ("AUC", "recall", "precision", "invited")
     ]
     figures = {
-        "plan": Sheet(["stage", "your choice"], chosen),
-        "scores": Sheet(["metric", "validation", "test"], rows),
+        "plan": Sheet(["stage", "your choice"], chosen, title="The plan"),
+        "scores": Sheet(["metric", "validation", "test"], rows, title="Its results"),
     }
     readings = validation | {f"test_{key}": value for key, value in test.items()}
     return Result(figures, readings, code_of(plan))
