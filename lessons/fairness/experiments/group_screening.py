@@ -10,8 +10,9 @@ from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
+from lab.figures.error_curves import ErrorCurves
 from lab.figures.histogram import Histogram
-from lab.figures.marks import Line, Points, Rule
+from lab.figures.marks import Line, Points, Rule, segments
 from lab.figures.plot import Layer, Plot
 from lab.figures.tables import Sheet
 from lab.ml.arrays import Array, Matrix, Vector
@@ -91,7 +92,7 @@ def histogram(risk: Vector, threshold: float) -> Plot:
     edges = np.linspace(0, 1, 26)
     counts = np.array([np.histogram(risk[people()[0] == label], edges)[0] for label in (1, 0)])
     layers = [
-        Histogram(edges, counts, ("diabetes", "no diabetes")),
+        Histogram(edges, counts, ("diabetes", "no diabetes"), tones=("bad", "faint")),
         Rule("x", threshold, "threshold", "ink"),
     ]
     return Plot(Axis(RISK, 0, 1), Axis("people", 0), layers)
@@ -108,11 +109,12 @@ def one_threshold(threshold: float, metric: str, use_age: bool) -> Result:
     sheet, readings = comparison(both, metric)
     overall = rates(y == 1, risks(use_age) >= threshold)
     curves = np.array([[each[metric] for each in measured(use_age, t, t)] for t in THRESHOLDS])
-    layers: list[Layer] = [
-        Line(THRESHOLDS, curves[:, code], name, code, dashed=code == 0)
-        for code, name in enumerate(GROUPS)
+    young, old = curves.T
+    layers = [
+        ErrorCurves(
+            THRESHOLDS, young, old, GROUPS[1], threshold, train_name=GROUPS[0], tones=(0, 1)
+        )
     ]
-    layers.append(Rule("x", threshold))
     curve = Plot(Axis("threshold", 0, 0.4), Axis(METRICS[metric], 0, 1, percent=True), layers)
     figures = {"everyone": histogram(risks(use_age), threshold), "curve": curve, "table": sheet}
     return Result(figures, readings | overall | {"people": len(y)}, CODE)
@@ -175,6 +177,8 @@ def calibration(use_age: bool) -> Result:
         fifths = np.array_split(np.argsort(risk), 5)
         curve = [calibration_curve(truth[part], risk[part], n_bins=1) for part in fifths]
         observed, predicted = np.hstack(curve)
+        places = np.column_stack([predicted, observed])
+        layers.append(segments(places[:-1], places[1:], tone=code))
         layers.append(Points(predicted, observed, GROUPS[code], code))
         readings[f"{key}_predicted"] = risk.mean()
         readings[f"{key}_actual"] = truth.mean()
@@ -192,7 +196,9 @@ def conflict(prevalence: float, fpr: float) -> Result:
     recall, fixed, every = 0.8, 0.3, steps(0.01, 0.65, 0.01)
     a, b = (precision_from_rates(each, recall, fpr) for each in (fixed, prevalence))
     layers = [
-        Line(every, [precision_from_rates(each, recall, fpr) for each in every], "", "muted"),
+        Rule("x", fixed, tone=0),
+        Rule("x", prevalence, tone=1),
+        Line(every, [precision_from_rates(each, recall, fpr) for each in every]),
         Points([fixed], [a], "group A", 0),
         Points([prevalence], [b], "group B", 1),
     ]
@@ -225,5 +231,5 @@ def lost_labels(lost: float) -> Result:
     bars = Bars("Recall, by the original labels", ["men", "women"], recalls, [0, 1], ".0%", 1)
     sources = ["original", "recorded", "predicted"]
     values = [readings[source] for source in sources]
-    prevalence = Bars("Prevalence in women", sources, values, [1, 1, 1], ".0%", 0.2)
+    prevalence = Bars("Prevalence in women (full bar: 20%)", sources, values, [1, 1, 1], ".0%", 0.2)
     return Result({"recall": bars, "prevalence": prevalence}, readings, CODE)
