@@ -139,7 +139,7 @@ def draw_histogram(axes: Axes, histogram: Histogram) -> Key:
     tops = histogram.counts.cumsum(axis=0)
     for code, (name, top, counts) in enumerate(zip(histogram.names, tops, histogram.counts)):
         area = axes.stairs(top, histogram.edges, baseline=top - counts, fill=True, zorder=2)
-        area.set(facecolor=colour(code), alpha=0.8, linewidth=0)
+        area.set(facecolor=colour(histogram.tone(code)), alpha=0.8, linewidth=0)
         key.append((area, name))
     axes.vlines(histogram.edges[1:-1], 0, np.minimum(tops[-1, 1:], tops[-1, :-1]), PAPER, lw=0.6)
     return key

@@ -92,6 +92,8 @@ class Regions(Layer):
                 canvas.stipple(column, row, STIPPLE)
 
     def key(self, theme: Theme) -> list[LegendEntry]:
+        if (self.codes < 0).all():
+            return []
         entries = []
         for code, name in enumerate(self.names):
             if theme.has_fills:
@@ -141,7 +143,7 @@ class Field(Layer):
     diverging: bool = True
 
     def _colours(self, theme: Theme) -> Sequence[str]:
-        return theme.diverging if self.diverging else theme.greys[:6]
+        return theme.diverging if self.diverging else theme.relief
 
     def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
         grid = np.clip(np.nan_to_num(_top_down(self.values), nan=1), 0, 1 - 1e-9)

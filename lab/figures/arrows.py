@@ -10,7 +10,7 @@ from lab.figures.legend import LegendEntry
 from lab.figures.marks import Line, Points
 from lab.figures.plot import Layer
 from lab.figures.sums import vector
-from lab.figures.theme import Theme
+from lab.figures.theme import Theme, Tone
 from lab.ml.arrays import ArrayLike
 
 
@@ -22,13 +22,12 @@ class Arrow(Layer):
     letter: str
     label: str = ""
     aside: float = 0  # moves the letter to the right
+    tone: Tone = "accent"
 
     def shaft(self) -> Line:
         across, up = np.ravel(self.tip)
         dotted = bool(self.label)
-        return Line(
-            [0, across], [0, up], self.label, "muted" if dotted else "ink", dotted, thin=True
-        )
+        return Line([0, across], [0, up], self.label, "muted" if dotted else self.tone, dotted)
 
     def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
         across, up = np.ravel(self.tip)

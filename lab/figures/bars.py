@@ -25,7 +25,11 @@ class Bars(Figure):
     limit: float | None = None
 
     def spelled(self) -> list[str]:
-        return [format(v, self.format) if self.format else number(v) for v in np.ravel(self.values)]
+        """NaN is a value that is not known yet."""
+        return [
+            "?" if np.isnan(value) else format(value, self.format) if self.format else number(value)
+            for value in np.ravel(self.values)
+        ]
 
     def ends(self, values: Vector) -> tuple[float, float]:
         """The values at the left and the right of the room for these bars."""

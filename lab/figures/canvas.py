@@ -65,6 +65,12 @@ class Canvas:
             self.inks[row][column] = (None, self.inks[row][column][0], False)
         self.write(column, row, symbol, tone, bold=True)
 
+    def bar(self, column: int, row: int, block: str, tone: Tone) -> None:
+        """A cell of an upright bar. A full one stays whole when a line is drawn over it."""
+        if block == "█" and self.theme.has_halves:
+            self.paint(column, row, self.theme.colour(tone), self.theme.colour(tone))
+        self.write(column, row, block, tone)
+
     def label(self, column: int, row: int, text: str, tone: Tone) -> None:
         """Write a label, one row up or down if it would overlap an earlier one."""
         span = range(column, column + len(text))

@@ -180,6 +180,8 @@ class ConfusionMatrix(Figure):
             if axis == 0 and len(self.names) > FEW_CLASSES:  # narrow columns would run together
                 score, scores = f"{score} %", [text.removesuffix("%") for text in scores]
             sides.append([("total", list(map(str, totals))), (score, scores)][:shown])
+        if self.by_row:  # under shares, totals of counts would look like their sums
+            return [[("count", totals) for _, totals in sides[0][:1]], []]
         return sides
 
     def heat(self) -> Matrix:

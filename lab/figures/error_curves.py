@@ -177,9 +177,12 @@ def _label_end(
     # A name that lies nearer to the other curve would be read as that curve's.
     nearer_other = np.abs(middles - other[beside]) + 0.25 < np.abs(middles - heights[beside])
     cost += np.where(nearer_other, 6, 0)
+    # So would one beyond the other's end. The legend alone is then better.
+    lead = other[end] - height
+    is_beyond = (abs(lead) > 1) & ((middles - other[end]) * lead > 0)
     for place in np.argsort(cost, axis=None, kind="stable").tolist():
         row, start = divmod(place, len(starts))
-        if _is_free(canvas, start, row, len(name)):
+        if not is_beyond[row, 0] and _is_free(canvas, start, row, len(name)):
             canvas.write(start, row, name, tone, bold=True)
             return
 

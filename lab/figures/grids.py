@@ -39,9 +39,13 @@ class Grid(Figure):
     def draw(self, width: int, height: int, theme: Theme) -> Lines:
         margin, (wide, tall) = self._margin(), self._tile_size(width, height)
         muted = theme.style("muted")
+        # A column and half a row are left between tiles, or those of one colour would merge.
+        is_parted = tall > 1 and theme.has_halves
         lines = [Text(self.title, muted)] if self.title else []
         if self.column_labels:
-            names = "".join(_centred(label, wide) for label in self.column_labels)
+            names = "".join(
+                " " * is_parted + _centred(label, wide - is_parted) for label in self.column_labels
+            )
             lines.append(Text(" " * margin + names, muted))
         for row, tiles in enumerate(self.tiles):
             for part in range(tall):
@@ -52,7 +56,11 @@ class Grid(Figure):
                 for column, tile in enumerate(tiles):
                     chosen = (row, column) == self.selected
                     style = theme.selected() if chosen else _style(tile, theme)
-                    line.append(_centred(tile.text if middle else "", wide), style)
+                    text = _centred(tile.text if middle else "", wide - is_parted)
+                    if is_parted and part == tall - 1:
+                        fill = style.color if chosen else style.bgcolor
+                        text, style = ("▀" if fill else " ") * len(text), Style(color=fill)
+                    line.append(" " * is_parted).append(text, style)
                 lines.append(line)
         return lines
 
@@ -120,7 +128,8 @@ class Grid(Figure):
         return bool(self.title) + bool(self.column_labels)
 
     def _tile_height(self, height: int) -> int:
-        tallest = 3 if height < ROOMY else 9
+        side = max(len(self.tiles), len(self.tiles[0]))
+        tallest = 3 if height < ROOMY else min(2 * side + 1, 9)
         return max(1, min(tallest, (height - self._header_rows()) // len(self.tiles)))
 
     def _margin(self) -> int:
@@ -131,7 +140,7 @@ class Grid(Figure):
         return max(map(cell_len, texts)) + 1
 
     def _preferred_tile_width(self, tall: int) -> int:
-        return max(self._least_tile_width() + 1, 2 * tall + 1)
+        return max(self._least_tile_width() + 1, 2 * tall)
 
 
 def _centred(text: str, width: int) -> str:

@@ -10,7 +10,7 @@ from lab.figures.canvas import Canvas
 from lab.figures.legend import LegendEntry
 from lab.figures.marks import key_entry
 from lab.figures.plot import Layer
-from lab.figures.theme import Theme, marker
+from lab.figures.theme import Theme, Tone, marker
 from lab.ml.arrays import Array, ArrayLike, Vector
 from lab.text import number
 
@@ -25,9 +25,13 @@ class Histogram(Layer):
     counts: Array
     names: Sequence[str]
     edge_names: Sequence[str] = ()  # where the edges are not plain numbers, such as dates
+    tones: Sequence[Tone] = ()  # where a class's colour is not that of its place in the stack
+
+    def tone(self, code: int) -> Tone:
+        return self.tones[code] if self.tones else code
 
     def _block(self, code: int, theme: Theme) -> str:
-        return "█" if theme.has_fills or len(self.names) == 1 else marker(code)
+        return "█" if theme.has_fills or len(self.names) == 1 else marker(self.tone(code))
 
     def _bin_at(self, x: float) -> int:
         return int(np.searchsorted(self.edges[1:-1], x, side="right"))
@@ -50,12 +54,11 @@ class Histogram(Layer):
             lower, upper = sorted(largest)
             eighths = round(8 * shares[lower] / shares[largest].sum())
             if 0 < eighths < 8:  # the top of a bar is rounded up, so that both classes show
-                canvas.paint(column, row, theme.colour(upper), theme.colour(upper))
-                canvas.write(column, row, EIGHTHS[eighths], lower)
+                canvas.bar(column, row, "█", self.tone(upper))
+                canvas.write(column, row, EIGHTHS[eighths], self.tone(lower))
                 return
-        if theme.has_halves and filled > 0.99:  # so that a rule does not cut the bar
-            canvas.paint(column, row, theme.colour(largest[0]), theme.colour(largest[0]))
-        canvas.write(column, row, EIGHTHS[round(8 * filled)] if block == "█" else block, largest[0])
+        block = EIGHTHS[round(8 * filled)] if block == "█" else block
+        canvas.bar(column, row, block, self.tone(largest[0]))
 
     def extent(self) -> tuple[ArrayLike, ArrayLike]:
         return self.edges, [0, self.counts.sum(axis=0).max()]
@@ -64,7 +67,7 @@ class Histogram(Layer):
         return [
             entry
             for code, name in enumerate(self.names)
-            for entry in key_entry(self._block(code, theme), name, code, theme)
+            for entry in key_entry(self._block(code, theme), name, self.tone(code), theme)
         ]
 
     def _summary(self, index: int) -> str:

@@ -13,10 +13,12 @@ NO_STYLE = Style.null()
 
 # "k = 15" stays on one line: its spaces are swapped for a private character while wrapping.
 SHORT_EQUATION = re.compile(r"(?<!\S)\S{1,8} = \S{1,8}(?!\S)")
-# So does "2 / ‖w‖", unless that would cost a line.
-OPERATORS = "=+−×÷/·<>≤≥≈"
-FORMULA = re.compile(rf"(?<!\S)\S+(?: [{OPERATORS}] \S+)+")
+# So do "2 / ‖w‖" and "(3, 1, 4)". Where rows are scarce, a formula may break to save one.
+OPERATORS = "=+−×÷/·<>≤≥≈|"
+FORMULA = re.compile(rf"(?<!\S)\S+(?:(?: [{OPERATORS}] |(?<=\d,) (?=[−\d., ]+\)))\S+)+")
+OPEN_TUPLE = re.compile(r"\([−\d., ]+,$")
 LONGEST_FORMULA = 28
+TALL_COLUMNS = range(36, 66)  # the widths of prose beside a figure, in a large window
 GLUE = "\ue000"
 
 # Rich asks for a console to wrap and render text. Nothing is ever printed on this one.
@@ -45,7 +47,7 @@ def wrap(text: Text, width: int, first: Text | str = "") -> Lines:
     wrapped = _wrap_keeping(SHORT_EQUATION, text, room, len(text))
     if any(map(_breaks_formula, wrapped, wrapped[1:])):
         whole = _wrap_keeping(FORMULA, text, room, min(room, LONGEST_FORMULA))
-        wrapped = min(whole, wrapped, key=len)
+        wrapped = whole if width in TALL_COLUMNS else min(whole, wrapped, key=len)
     hang = " " * prefix.cell_len
     return [Text.assemble(hang if i else prefix, line) for i, line in enumerate(wrapped)]
 
@@ -71,7 +73,7 @@ def _wrap_keeping(pattern: re.Pattern[str], text: Text, width: int, longest: int
 
 def _breaks_formula(line: Text, following: Text) -> bool:
     around = line.plain.split()[-1:] + following.plain.split()[:1]
-    return any(word in OPERATORS for word in around)
+    return any(word in OPERATORS for word in around) or bool(OPEN_TUPLE.search(line.plain))
 
 
 def fitted(line: Text, width: int) -> Text:

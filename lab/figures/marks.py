@@ -21,6 +21,8 @@ from lab.figures.strokes import stroke
 from lab.figures.theme import Theme, Tone, marker
 from lab.ml.arrays import Array, ArrayLike
 
+ROOMY_CANVAS = 19  # rows; here a small point is four dots, since one would be lost
+
 
 def key_entry(symbol: str, label: str, tone: Tone, theme: Theme) -> list[LegendEntry]:
     return [LegendEntry(symbol, label, theme.style(tone, True))] if label else []
@@ -56,8 +58,10 @@ class Points(Layer):
         across, up = np.ravel(x.position(self.x)), np.ravel(y.position(self.y))
         if self.small:
             dots = np.column_stack([cells(across, 2 * canvas.width), cells(up, 4 * canvas.height)])
-            dots = np.unique(dots[(dots >= 0).all(axis=1)], axis=0) + 0.5
-            ends = dots / [2 * canvas.width, 4 * canvas.height]
+            dots = dots[(dots >= 0).all(axis=1)]
+            if canvas.height >= ROOMY_CANVAS and 4 * len(dots) <= canvas.width * canvas.height:
+                dots = ((dots & ~1)[:, None] + [(0, 0), (0, 1), (1, 0), (1, 1)]).reshape(-1, 2)
+            ends = (np.unique(dots, axis=0) + 0.5) / [2 * canvas.width, 4 * canvas.height]
             _draw_segments(
                 canvas, np.stack([ends, ends], axis=1), self.tone, dashed=False, joined=False
             )
@@ -114,8 +118,8 @@ class Mixed(Layer):
         return "\n".join(points.describe(x, y) for points in self.sets)
 
 
-def _draw_solid(canvas: Canvas, segments: Array, tone: Tone) -> None:
-    for row, line in enumerate(stroke(segments, canvas.width, canvas.height, solid=True)):
+def _draw_solid(canvas: Canvas, segments: Array, tone: Tone, dashed: bool) -> None:
+    for row, line in enumerate(stroke(segments, canvas.width, canvas.height, dashed, solid=True)):
         for column, block in enumerate(line):
             if block != " ":
                 canvas.add_block(column, row, block, tone)
@@ -126,7 +130,8 @@ class Line(Layer):
     """A line through points, broken at each NaN. A y of shape (lines, n) draws several.
 
     One line is drawn bold, unless it is `thin` or grey, as a guide is. Several are thin.
-    Where two lines share a plot, dash one: colour is never the only signal.
+    Where two lines share a plot, dash one: colour is never the only signal. It is then fine
+    dots, unless it is `bold`.
     """
 
     x: ArrayLike
@@ -135,12 +140,13 @@ class Line(Layer):
     tone: Tone = "accent"
     dashed: bool = False
     thin: bool = False
+    bold: bool = False
 
     def _is_bold(self, theme: Theme) -> bool:
         is_one = np.ndim(self.x) < 2 and np.ndim(self.y) < 2
         is_guide = self.dashed or self.thin or self.tone in ("muted", "faint")
         # ASCII has no blocks, and its slopes are chosen from the fine dots.
-        return is_one and not is_guide and not theme.ascii
+        return is_one and (self.bold or not is_guide) and not theme.ascii
 
     def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
         across, up = np.broadcast_arrays(*np.atleast_2d(x.position(self.x), y.position(self.y)))
@@ -149,7 +155,7 @@ class Line(Layer):
             points = points.repeat(2, axis=1)
         segments = np.stack([points[:, :-1], points[:, 1:]], axis=2).reshape(-1, 2, 2)
         if self._is_bold(canvas.theme):
-            _draw_solid(canvas, segments, self.tone)
+            _draw_solid(canvas, segments, self.tone, self.dashed)
         else:
             _draw_segments(canvas, segments, self.tone, self.dashed)
 
@@ -158,7 +164,7 @@ class Line(Layer):
 
     def key(self, theme: Theme) -> list[LegendEntry]:
         if self._is_bold(theme):
-            return key_entry("▄▄", self.label, self.tone, theme)
+            return key_entry("▖▖" if self.dashed else "▄▄", self.label, self.tone, theme)
         dashes = "::" if theme.ascii else "⠂⠂"
         is_upright = np.ndim(self.x) == 2 and not np.any(np.diff(self.x))
         return key_entry(
@@ -167,7 +173,7 @@ class Line(Layer):
 
     def describe(self, x: Axis, y: Axis) -> str:
         xs, ys = np.broadcast_arrays(*np.atleast_2d(self.x, self.y))
-        style = "dotted" if self.dashed else "solid"
+        style = ("dashed" if self.bold else "dotted") if self.dashed else "solid"
         name = self.label or ("A line" if len(ys) == 1 else "Lines")
         return f"{name} ({style}): {describe_lines(x, y, xs, ys)}"
 
@@ -266,7 +272,7 @@ class Columns(Layer):
         for column, top in enumerate(tallest):
             for row in range(-(-top // 8)):
                 block = " ▁▂▃▄▅▆▇█"[min(8, top - 8 * row)]
-                canvas.write(column, canvas.height - 1 - row, block, self.tone)
+                canvas.bar(column, canvas.height - 1 - row, block, self.tone)
 
     def extent(self) -> tuple[ArrayLike, ArrayLike]:
         return self.edges, np.append(self.heights, 0)

@@ -138,7 +138,7 @@ class NetworkDiagram(Figure):
         column, row = round(left + along * (right - left)), round(start + along * (end - start))
         weight, name = self.weights[layer][source, target], self.link_names.get(link)
         text = f"{name} = {rounded(weight)}" if name else rounded(weight)
-        tone = NEGATIVE if weight < 0 else POSITIVE
+        tone: Tone = NEGATIVE if weight < 0 else POSITIVE if weight else "muted"
         weight_row, gradient_row = row - (start == end), row + 1
         if start == end and min(self.weights[layer].shape) > 1:  # keep clear of the crossing
             weight_row, gradient_row = row + (1 if source else -1), row

@@ -19,6 +19,7 @@ from lab.figures.theme import Theme
 from lab.ml.arrays import Array, ArrayLike, Vector
 
 FRAME_ROWS = 3  # the y label, the x axis and its ticks
+NAME_BELOW_FROM = 18  # in this many rows, the x label has its own, and so covers no tick
 SAME_HEIGHT = 0.25  # of a row
 
 
@@ -93,7 +94,7 @@ class Plot(Figure):
             label = y_ticks.get(row, "")
             edge = "┤" if row in y_ticks else "│"
             lines.append(Text.assemble((label.rjust(margin), muted), (edge, faint), line))
-        lines += _x_axis_lines(x, margin, columns, theme)
+        lines += _x_axis_lines(x, margin, columns, height >= NAME_BELOW_FROM, theme)
         return [fitted(line, width) if line.cell_len > width else line for line in lines]
 
     def _y_ticks(self, rows: int) -> dict[int, str]:
@@ -109,8 +110,8 @@ class Plot(Figure):
 
     def _frame(self, width: int, height: int) -> tuple[int, int, int]:
         """The width of the y ticks' labels, and the columns and rows inside the axes."""
-        height = min(height, max(width // 2, 16)) if not self.equal else height
-        rows = max(height - FRAME_ROWS, 2)
+        used = height if self.equal else min(height, max(width // 2, 16))
+        rows = max(used - self._frame_rows(height), 2)
         margin = self._margin(rows)
         columns = max(width - margin - 1, 4)
         if self.equal:
@@ -118,10 +119,13 @@ class Plot(Figure):
             rows = max(2, min(rows, round(columns / self._aspect())))
         return margin, columns, rows
 
+    def _frame_rows(self, height: int) -> int:
+        return FRAME_ROWS + (height >= NAME_BELOW_FROM)
+
     def size_in(self, width: int, height: int) -> tuple[int, int]:
         margin, columns, rows = self._frame(width, height)
         across = max(margin + 1 + columns, self._heading_width())
-        return min(across, width), min(rows + FRAME_ROWS, height)
+        return min(across, width), min(rows + self._frame_rows(height), height)
 
     def spot_at(self, column: int, row: int, width: int, height: int, theme: Theme) -> Spot | None:
         margin, columns, rows = self._frame(width, height)
@@ -163,7 +167,7 @@ class Plot(Figure):
     def most_width(self, height: int) -> int | None:
         if not self.equal:
             return None
-        rows = max(height - FRAME_ROWS, 2)
+        rows = max(height - self._frame_rows(height), 2)
         drawn = self._margin(rows) + 1 + round(rows * self._aspect())
         return max(drawn, self.least_size()[0])
 
@@ -200,7 +204,7 @@ def _row_ticks(y: Axis, rows: int) -> dict[int, tuple[float, str]]:
 
 
 @lru_cache(maxsize=64)
-def _x_axis_lines(x: Axis, margin: int, columns: int, theme: Theme) -> Lines:
+def _x_axis_lines(x: Axis, margin: int, columns: int, name_below: bool, theme: Theme) -> Lines:
     rule, labels = ["─"] * columns, ""
     for at, label in x.marks(max(3, columns // 7) if x.ticks is None else 99):
         column = int(cells(np.array(at), columns))
@@ -209,7 +213,9 @@ def _x_axis_lines(x: Axis, margin: int, columns: int, theme: Theme) -> Lines:
             labels = labels.ljust(start) + label
             rule[column] = "┬"
     name = f" {x.label} →" if x.label else ""
-    drawn = "".join(rule)[: max(0, columns - cell_len(name))]
-    muted = theme.style("muted")
-    axis = Text.assemble((" " * margin + "└" + drawn, theme.style("faint")), (name, muted))
-    return [axis, Text(labels, muted)]
+    muted, faint = theme.style("muted"), theme.style("faint")
+    line = " " * margin + "└" + "".join(rule)
+    before_name = max(margin + 1, len(line) - cell_len(name))
+    if name_below:
+        return [Text(line, faint), Text(labels, muted), Text(" " * before_name + name, muted)]
+    return [Text.assemble((line[:before_name], faint), (name, muted)), Text(labels, muted)]

@@ -168,12 +168,17 @@ def _broken_at_relations(formula: str, indent: str, room: int) -> list[str]:
             terms[-1] += piece
         else:
             terms.append(piece)
+    # It hangs under the first relation, if there is room for that.
+    if cell_len(terms[0]) + max(map(cell_len, terms[1:]), default=0) <= room:
+        hang = " " * cell_len(terms[0])
+    else:
+        hang = f"{indent} "
     lines = terms[:1]
     for term in terms[1:]:
         if cell_len(lines[-1] + term) <= room:
             lines[-1] += term
         else:
-            lines.append(f"{indent} {term}")
+            lines.append(hang + term)
     return lines if max(map(cell_len, lines)) <= room else []
 
 

@@ -10,7 +10,8 @@ import numpy as np
 
 from lab.ml.arrays import Array
 
-DASH_DOTS = 2
+DOT_PITCH = 2  # of a dotted line
+DASH, DASH_PITCH = 4, 7  # of a dashed bold line, in quarters of a cell
 
 
 def stroke(
@@ -24,8 +25,8 @@ def stroke(
 def _stroke(packed: bytes, width: int, height: int, dashed: bool, solid: bool) -> list[str]:
     size = np.array([2 * width, (2 if solid else 4) * height])
     segments = _clipped(np.frombuffer(packed).reshape(-1, 2, 2))
-    if dashed:
-        segments = _dashes(segments, size)
+    if dashed and len(segments):
+        segments = _dashes(segments, size, *((DASH, DASH_PITCH) if solid else (1, DOT_PITCH)))
     if not len(segments):
         return []
     # plotext is slow for each point, and a dense curve has many on the same dot.
@@ -72,12 +73,14 @@ def _clipped(segments: Array) -> Array:
     return inside
 
 
-def _dashes(segments: Array, dots: Array) -> Array:
-    """Evenly spaced dots along the segments, each as a segment of no length."""
+def _dashes(segments: Array, dots: Array, length: int, pitch: int) -> Array:
+    """Evenly spaced runs of dots along the segments, each dot as a segment of no length."""
     travel = segments[:, 1] - segments[:, 0]
     lengths = np.abs(travel * dots).max(axis=1, initial=1e-9)
     ends = np.cumsum(lengths)
-    along = np.arange(0, lengths.sum(), DASH_DOTS)
+    # A little way in, so that rounding cannot make the spacing uneven.
+    along = np.arange(min(1e-6, ends[-1] / 2), ends[-1])
+    along = along[np.arange(len(along)) % pitch < length]
     which = np.minimum(np.searchsorted(ends, along), len(ends) - 1)
     part = 1 - (ends[which] - along) / lengths[which]
     points = segments[which, 0] + part[:, None] * travel[which]

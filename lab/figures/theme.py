@@ -29,6 +29,7 @@ class Theme:
     # Backgrounds for a tone, from weak to strong. In full colour, the paper is mixed with the last.
     ramps: Mapping[Tone, tuple[str, ...]] = field(default_factory=dict)
     greys: tuple[str, ...] = ()  # from the paper to full ink
+    relief: tuple[str, ...] = ()  # greys for heights, weak enough for lines to show on them
     diverging: tuple[str, ...] = ()  # from series 0, through neutral, to series 1
     stipple: str | None = None  # dots on a region, where there are too few colours to fade it
     ascii: bool = False
@@ -108,8 +109,9 @@ def _full_colour(name: str, paper: str, panel: str, tones: str, series: str, fil
     ramps |= {tone: (mix(paper, named[tone], 0.36),) for tone in _TONES}
     sides = [[mix(panel, fill, step / 6) for step in range(1, 7)] for fill in strongest[:2]]
     greys = tuple(mix(panel, named["ink"], step / 8) for step in range(9))
+    relief = tuple(mix(paper, named["ink"], 0.03 + 0.065 * step) for step in range(6))
     diverging = (*reversed(sides[0]), panel, *sides[1])
-    return Theme(name, named, tuple(series.split()), paper, panel, ramps, greys, diverging)
+    return Theme(name, named, tuple(series.split()), paper, panel, ramps, greys, relief, diverging)
 
 
 def _ramps(series: list[tuple[int, ...]], **named: tuple[int, ...]) -> dict[Tone, tuple[str, ...]]:
@@ -141,7 +143,7 @@ DARK = Theme(
     paper="color(233)",
     panel="color(235)",
     ramps=_ramps(
-        [(236, fill, fill) for fill in (25, 94, 23, 89, 58, 88, 54, 22, 238, 240)],
+        [(236, 24, 25), *((236, fill, fill) for fill in (94, 23, 89, 58, 88, 54, 22, 238, 240))],
         muted=(235, 237, 239),
         accent=(236, 23, 23),
         good=(236, 22, 22),
@@ -151,6 +153,7 @@ DARK = Theme(
         validation=(236, 53, 54),
     ),
     greys=_xterm(235, 237, 239, 241, 244, 247, 250, 253, 231),
+    relief=_xterm(234, 236, 237, 239, 240, 242),
     diverging=_xterm(25, 24, 24, 236, 94, 94, 130),
     stipple="color(16)",
 )
@@ -161,7 +164,10 @@ LIGHT = Theme(
     paper="color(231)",
     panel="color(254)",
     ramps=_ramps(
-        [(255, fill, fill) for fill in (153, 223, 158, 225, 229, 217, 183, 159, 187, 252)],
+        [
+            (255, 189, 153),
+            *((255, fill, fill) for fill in (223, 158, 225, 229, 217, 183, 159, 187, 252)),
+        ],
         muted=(255, 253, 251),
         accent=(195, 159, 116),
         good=(194, 157, 114),
@@ -171,6 +177,7 @@ LIGHT = Theme(
         validation=(225, 219, 183),
     ),
     greys=_xterm(255, 253, 251, 249, 246, 243, 240, 236, 16),
+    relief=_xterm(255, 254, 253, 251, 250, 248),
     diverging=_xterm(111, 153, 153, 255, 223, 223, 216),
     stipple="color(245)",
 )

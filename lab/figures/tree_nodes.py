@@ -71,8 +71,8 @@ def node_layers(
     for parent, child in pairwise(path):
         is_yes = child == tree.children_left[parent]
         box[tree.feature[parent], int(is_yes)] = tree.threshold[parent]
-    region = Line(box[0, [0, 1, 1, 0, 0]], box[1, [0, 0, 1, 1, 0]], "its region", "ink", True)
+    region = Line(box[0, [0, 1, 1, 0, 0]], box[1, [0, 0, 1, 1, 0]], "node's region", "ink", True)
     if not nodes[node].children:
         return [region]
     box[tree.feature[node]] = tree.threshold[node]
-    return [region, Line(box[0], box[1], "its split", "accent")]
+    return [region, Line(box[0], box[1], "node's split", "accent")]

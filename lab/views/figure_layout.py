@@ -8,7 +8,8 @@ from lab.figures.ascii_labels import respelled
 from lab.figures.figure import Figure
 from lab.figures.lines import Lines, fitted
 from lab.figures.theme import Theme
-from lab.views.figure_plan import FigurePlan, plan_figures
+from lab.views.figure_places import FigurePlan
+from lab.views.figure_plan import plan_figures
 
 
 def layout(

@@ -1,8 +1,7 @@
 """Where each figure, its legend and the readings go in a space. Nothing is drawn here."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from statistics import geometric_mean
+from dataclasses import replace
 
 from rich.text import Text
 
@@ -10,87 +9,14 @@ from lab.figures.figure import Figure
 from lab.figures.legend import LegendEntry, compact
 from lab.figures.lines import Lines, flow, spread, stacked, widest
 from lab.figures.theme import Theme
+from lab.views.figure_places import Box, FigurePlan, Note, Place
 
-GAP = 2
+GAP, WIDEST_GAP = 2, 6
+MOST_ROWS_ABOVE = 2  # so that a short figure stands level with the text beside it
 COMFORTABLE = 42  # a plot gives up no more width than this to a side panel
 TALL = 24  # from this many rows, figures may be stacked, and each has its legend under it
 LEAST_ROWS = 4
 LEAST_HELD = 0.75  # of the size that figures would have if they were placed afresh
-
-
-@dataclass(frozen=True)
-class Box:
-    left: int
-    top: int
-    width: int
-    height: int
-
-    def holds(self, column: int, row: int) -> bool:
-        return 0 <= column - self.left < self.width and 0 <= row - self.top < self.height
-
-
-@dataclass(frozen=True)
-class Place:
-    """A figure is drawn at the size of `room`, and then takes up `box`."""
-
-    figure: Figure
-    box: Box
-    room: tuple[int, int]
-
-    @property
-    def cramping(self) -> str:
-        (width, height), (least_width, least_height) = self.room, self.figure.least_size()
-        if width >= least_width and height >= least_height:
-            return ""
-        name = type(self.figure).__name__
-        return f"A {name} needs {least_width}x{least_height}, and gets {width}x{height}."
-
-
-@dataclass(frozen=True)
-class Note:
-    """A legend or the readings."""
-
-    lines: Lines
-    left: int
-    top: int
-
-    @property
-    def box(self) -> Box:
-        return Box(self.left, self.top, widest(self.lines), len(self.lines))
-
-
-@dataclass(frozen=True)
-class FigurePlan:
-    places: Sequence[Place]
-    notes: Sequence[Note]
-
-    @property
-    def cramping(self) -> str:
-        """What does not get the room that it needs."""
-        return next(filter(None, (place.cramping for place in self.places)), "")
-
-    @property
-    def size(self) -> float:
-        """The geometric mean of the figures' areas, which is low if any one is small."""
-        boxes = [place.box for place in self.places for _ in range(place.figure.emphasis)]
-        return geometric_mean(max(box.width * box.height, 1) for box in boxes)
-
-    @property
-    def boxes(self) -> list[Box]:
-        return [place.box for place in self.places] + [n.box for n in self.notes if n.lines]
-
-    @property
-    def extent(self) -> tuple[int, int]:
-        boxes = self.boxes
-        return max(b.left + b.width for b in boxes), max(b.top + b.height for b in boxes)
-
-    def moved(self, right: int, down: int) -> "FigurePlan":
-        places = [
-            replace(p, box=replace(p.box, left=p.box.left + right, top=p.box.top + down))
-            for p in self.places
-        ]
-        return FigurePlan(places, [Note(n.lines, n.left + right, n.top + down) for n in self.notes])
-
 
 Keyed = tuple[Figure, list[LegendEntry]]
 Reading = tuple[Text, Text]
@@ -99,7 +25,7 @@ Reading = tuple[Text, Text]
 def plan_figures(
     figures: Sequence[Figure], readings: Mapping[str, str], width: int, height: int, theme: Theme
 ) -> FigurePlan:
-    """The arrangement that shows the figures largest, in the middle of the space."""
+    """The arrangement that shows the figures largest, at the top middle of the space."""
     keyed = _with_legends(figures, theme)
     pairs = [
         (
@@ -111,13 +37,13 @@ def plan_figures(
     beside = _notes_beside(keyed, pairs, width, height)
     plans = [beside or _notes_below(keyed, pairs, width, height)]
     if height >= TALL or plans[0].cramping:
-        roomy = [_in_rows(rows, pairs, width, height) for rows in _splits(keyed)]
+        roomy = [plan for rows in _splits(keyed) for plan in _in_rows(rows, pairs, width, height)]
         if beside and not any(entries for _, entries in keyed[:-1]):
             roomy.append(beside)
         plans = [p for p in roomy if not p.cramping and p.extent[1] <= height] or plans
     best = max(plans, key=lambda plan: plan.size)
     right, down = (max(0, room - used) // 2 for room, used in zip((width, height), best.extent))
-    return best.moved(right, down if height >= TALL else 0)
+    return best.moved(right, min(down, MOST_ROWS_ABOVE) if height >= TALL else 0)
 
 
 def held_still(before: FigurePlan, after: FigurePlan, width: int, height: int) -> FigurePlan:
@@ -129,7 +55,7 @@ def held_still(before: FigurePlan, after: FigurePlan, width: int, height: int) -
             _placed(new.figure, old.box.left, old.box.top, *old.room)
             for old, new in zip(before.places, after.places)
         ]
-        notes = [replace(old, lines=new.lines) for old, new in zip(before.notes, after.notes)]
+        notes = [old.showing(new.lines) for old, new in zip(before.notes, after.notes)]
         held = FigurePlan(places, notes)
         if _fits(held, width, height) and held.size >= LEAST_HELD * after.size:
             return held
@@ -203,15 +129,16 @@ def _notes_beside(
     # Rounding up keeps the figure still while a reading gains or loses a digit.
     longest = max([widest(legend), *(len(label) + max(len(v), 5) + 1 for label, v in pairs)])
     side_width = longest + longest % 2
-    side = stacked([Text(), *legend] if legend else [], [spread(*p, side_width) for p in pairs])
+    side = stacked(legend, [spread(*p, side_width) for p in pairs])
     needed = sum(
         max(f.least_size()[0], min(f.most_width(height) or width, COMFORTABLE)) + GAP
         for f, _ in keyed
     )
-    if not side or needed + side_width > width or len(side) > height:
+    if not side or needed + side_width > width or len(side) >= height:
         return None
     row = FigurePlan(_row(keyed, width - GAP - side_width, height), [])
-    return FigurePlan(row.places, [Note(side, min(row.extent[0] + 2 * GAP, width - side_width), 0)])
+    # On the first row, it would run on from a figure's title.
+    return FigurePlan(row.places, [Note(side, min(row.extent[0] + 2 * GAP, width - side_width), 1)])
 
 
 def _notes_below(keyed: list[Keyed], pairs: list[Reading], width: int, height: int) -> FigurePlan:
@@ -222,10 +149,14 @@ def _notes_below(keyed: list[Keyed], pairs: list[Reading], width: int, height: i
     below = min(apart, flow(marks + values, width, GAP), key=len)
     row = FigurePlan(_row(keyed, width, height - len(below)), [])
     bottom = row.extent[1]
-    return FigurePlan(row.places, [Note(below, 0, bottom + (bottom + len(below) < height))])
+    explained = next((p.box.left for p, (_, entries) in zip(row.places, keyed) if entries), 0)
+    left = max(0, min(explained, width - widest(below)))
+    return FigurePlan(row.places, [Note(below, left, bottom + (bottom + len(below) < height))])
 
 
-def _in_rows(rows: list[list[Keyed]], pairs: list[Reading], width: int, height: int) -> FigurePlan:
+def _in_rows(
+    rows: list[list[Keyed]], pairs: list[Reading], width: int, height: int
+) -> Iterator[FigurePlan]:
     """Rows of figures, each with its own legend under it, and the readings last."""
     readings = flow([Text(" ").join(pair) for pair in pairs], width)
     room = height - (len(readings) + 1 if readings else 0) - (len(rows) - 1)
@@ -234,13 +165,30 @@ def _in_rows(rows: list[list[Keyed]], pairs: list[Reading], width: int, height: 
         max(p.figure.least_size()[1] for p in plan.places) + max(len(n.lines) for n in plan.notes)
         for plan in largest
     ]
-    heights = _share(room, least, [plan.extent[1] for plan in largest])
-    plans = [
-        plan if plan.extent[1] <= given else _over_legends(row, width, given)
-        for row, plan, given in zip(rows, largest, heights)
-    ]
-    if readings:
-        plans.append(FigurePlan([], [Note(readings, 0, 0)]))
+    most = [plan.extent[1] for plan in largest]
+    last = [FigurePlan([], [Note(readings, 0, 0, is_centred=True)])] if readings else []
+
+    def at_heights(heights: Sequence[int]) -> list[FigurePlan]:
+        return [
+            plan if plan.extent[1] <= given else _over_legends(row, width, given)
+            for row, plan, given in zip(rows, largest, heights)
+        ]
+
+    shares = _share(room, least, most)
+    yield _one_above_another((even := at_heights(shares)) + last)
+    # Images and matrices grow in steps. Each step is tried for the row that wastes most.
+    wasted = [given - plan.extent[1] for given, plan in zip(shares, even)]
+    if len(rows) == 1 or max(wasted) < 2:
+        return
+    at = wasted.index(max(wasted))
+    limit = room - sum(least) + least[at]
+    while limit >= even[at].extent[1]:
+        least[at] = most[at] = min(_over_legends(rows[at], width, limit).extent[1], limit)
+        yield _one_above_another(at_heights(_share(room, least, most)) + last)
+        limit = least[at] - 1
+
+
+def _one_above_another(plans: list[FigurePlan]) -> FigurePlan:
     whole, top = max(plan.extent[0] for plan in plans), 0
     places: list[Place] = []
     notes: list[Note] = []
@@ -264,12 +212,14 @@ def _over_legends(keyed: list[Keyed], width: int, height: int) -> FigurePlan:
             break
     placed: list[Place] = []
     notes, left = [], 0
-    for place, legend in zip(places, legends):
-        across = max(place.box.width, widest(legend))
+    widths = [max(place.box.width, widest(legend)) for place, legend in zip(places, legends)]
+    # Close together, two tables would read as one.
+    gap = min(max((width - sum(widths)) // max(len(places) - 1, 1), GAP), WIDEST_GAP)
+    for place, legend, across in zip(places, legends, widths):
         box = replace(place.box, left=left + (across - place.box.width) // 2)
         # A legend that is wider than its figure may push the next one past the edge.
         room = place.room if left + across <= width else (max(width - left - 1, 1), 1)
         placed.append(Place(place.figure, box, room))
-        notes.append(Note(legend, left + (across - widest(legend)) // 2, box.height))
-        left += across + GAP
+        notes.append(Note(legend, left + (across - widest(legend)) // 2, box.height, True))
+        left += across + gap
     return FigurePlan(placed, notes)

@@ -12,7 +12,7 @@ from lab.views.step_layout import CARD_WIDTH, Arrangement, usual_column_width
 FEWEST_ROWS = 10
 FEWEST_COLUMNS = 42
 CARD_FRAME_COLUMNS = 6
-PANE_FRAME_COLUMNS = 2  # a margin and the scrollbar
+PANE_FRAME_COLUMNS = 2  # the scrollbar, and a margin before it
 RULE_COLUMNS = 2  # before each formula
 
 
@@ -23,7 +23,7 @@ def has_room(
     if arrangement is Arrangement.COLUMNS and spare_rows >= FEWEST_ROWS:
         columns = usual_column_width(width)
     elif arrangement is Arrangement.CARD:
-        columns = width - CARD_WIDTH - CARD_FRAME_COLUMNS
+        columns = width - CARD_WIDTH - CARD_FRAME_COLUMNS - 1
     else:
         return False
     formula = _widest_formula(page.text) + RULE_COLUMNS

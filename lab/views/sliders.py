@@ -17,7 +17,7 @@ from lab.views.body import pointer
 TRACK_LENGTHS = (14, 7, 0)  # under a figure, the longest that costs no extra row is used
 LONGEST_TRACK = 36
 GAP = 2
-PHRASE_ROWS = 5  # at most, where each control has rows of its own
+PHRASE_ROWS, OPTION_ROWS = 5, 4  # at most, where each control has rows of its own
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def sliders(
 def tall_sliders(
     controls: Mapping[str, Control], settings: Settings, focus: int, width: int, theme: Theme
 ) -> Sliders:
-    """Each control on its own row, with its track or its options on the row below."""
+    """Each control on its own row, with its track or its options below."""
     laid_out = Sliders()
     for index, (name, control) in enumerate(controls.items()):
         value, is_focused = settings[name], index == focus
@@ -104,10 +104,10 @@ def tall_sliders(
         below = Piece(name)
         below.add(Text("  "))
         add_track(below, control, value, is_focused, min(width - 4, LONGEST_TRACK), theme)
-        if isinstance(control, Choice):
-            _add_options(below, control, value, width, theme)
-        if below.text.plain.strip():
-            laid_out.place(below, on_same_row=False)
+        rows = _option_rows(name, control, value, width, theme) or [below]
+        for row in rows:
+            if row.text.plain.strip():
+                laid_out.place(row, on_same_row=False)
     return laid_out
 
 
@@ -175,10 +175,20 @@ def add_track(
     piece.add(Text.assemble(before, after), value_at, can_drag=True)
 
 
-def _add_options(piece: Piece, control: Choice, value: Value, width: int, theme: Theme) -> None:
-    labels = respelled([f"{control.spell(option)}  " for option in control.options], theme)
-    if piece.text.cell_len + sum(map(cell_len, labels)) - 2 > width:
-        return
-    for option, label in zip(control.options, labels):
+def _option_rows(
+    name: str, control: Control, value: Value, width: int, theme: Theme
+) -> list[Piece]:
+    """None, if there are too many options to list."""
+    if not isinstance(control, Choice):
+        return []
+    rows: list[Piece] = []
+    for option in control.options:
+        label = respelled(control.spell(option), theme)
+        if not rows or rows[-1].text.cell_len + GAP + cell_len(label) > width:
+            rows.append(Piece(name))
         style = theme.style("accent", bold=True) if option == value else theme.style("muted")
-        piece.add_button(Text.assemble((label, style)), option)
+        rows[-1].add(Text(" " * GAP))
+        rows[-1].add_button(Text.assemble((label, style)), option)
+        if len(rows) > OPTION_ROWS or rows[-1].text.cell_len > width:
+            return []
+    return rows

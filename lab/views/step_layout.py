@@ -20,9 +20,11 @@ from lab.views.step_text import Current, feedback, least_text_width, story
 FORM_WIDTH = 34  # beside a figure
 CARD_WIDTH = 72  # of the text inside a card's frame
 CARD_FRAME_ROWS = 4
-COLUMN_GAP = 3
+COLUMN_GAP = 4
 TWO_COLUMNS_FROM = 92
-MUCH_LARGER = 1.7  # in area
+MUCH_LARGER, LARGER_THAN_MATHS = 1.7, 3  # in area
+LONGEST_LINE = 100  # of prose
+SPACIOUS_ROWS = 5  # that a tall window gives to the title, the controls and the margins
 
 
 class Arrangement(StrEnum):
@@ -62,14 +64,13 @@ def arrange(
 ) -> Arrangement:
     """`live` is the experiment whose figure is to be shown, if any.
 
-    `has_maths` says that a maths page would be shown in columns, which outweighs a larger figure.
+    `has_maths` says that a maths page would be shown in columns, which counts in their favour.
     """
     if live and width >= TWO_COLUMNS_FROM:
         figure_width = width - text_column_width(current, width, theme) - COLUMN_GAP
-        if figure_width > 0 and not _cramping(live, figure_width, height, theme):
-            if has_maths:
-                return Arrangement.COLUMNS
-            is_wide = _is_larger_stacked(current, live, figure_width, width, height, theme)
+        if figure_width > 0 and not _cramping(live, figure_width, height - 1, theme):
+            gain = _gain_if_stacked(current, live, figure_width, width, height, theme)
+            is_wide = gain >= (LARGER_THAN_MATHS if has_maths else MUCH_LARGER)
             return Arrangement.STACKED if is_wide else Arrangement.COLUMNS
     if not live or live is not current.live:
         fits = text_height(current, CARD_WIDTH, theme) + CARD_FRAME_ROWS <= height
@@ -112,18 +113,20 @@ def _rows_around_figure(current: Current, live: LiveExperiment, width: int, them
     return rows + len(controls.lines)
 
 
-def _is_larger_stacked(
+def _gain_if_stacked(
     current: Current, live: LiveExperiment, column: int, width: int, height: int, theme: Theme
-) -> bool:
-    """Whether the figures come out much larger under the text than in a column beside it."""
-    if not live.outcome or live is not current.live or form_height(current, width, theme):
-        return False
-    room = height - _rows_around_figure(current, live, width, theme)
-    if room < TALL:
-        return False
+) -> float:
+    """How many times larger the figures are under the text than in a column beside it."""
+    if not live.outcome or live is not current.live or not isinstance(current, StepState):
+        return 0
+    if current.prediction and current.prediction.reveal is not None:
+        return 0  # it stood beside the guesses, and must stay there to be compared
+    room = height - _rows_around_figure(current, live, min(width, LONGEST_LINE), theme)
+    if (room := room - SPACIOUS_ROWS) < TALL:
+        return 0
     shown = live.outcome.figures, readings_of(live)
-    under, beside = layout(*shown, width, room, theme), layout(*shown, column, height, theme)
-    return not under.cramping and under.size >= MUCH_LARGER * beside.size
+    under, beside = layout(*shown, width, room, theme), layout(*shown, column, height - 1, theme)
+    return 0 if under.cramping else under.size / beside.size
 
 
 def _is_wide_form(current: Current) -> bool:

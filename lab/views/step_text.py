@@ -4,7 +4,7 @@ from rich.text import Text
 
 from lab.course.maths import MathsPage
 from lab.figures.lines import Lines, indented, padded, stacked, wrap
-from lab.figures.prose import least_width, prose, remark
+from lab.figures.prose import least_width, phrase, prose, remark
 from lab.figures.theme import Theme
 from lab.study.lesson import StepState
 from lab.study.question import PosedQuestion
@@ -17,11 +17,10 @@ def story(current: Current, width: int, theme: Theme) -> Lines:
     if isinstance(current, PosedQuestion):
         return _prompt(current, width, theme)
     if current.prediction and current.guess:
-        verdict, words = current.reaction
-        if current.guess.right:
-            reaction = remark(f"✓ {verdict}", words, "good", width, theme)
-        else:
-            reaction = remark(f"✗ {verdict}", words, "warn", width, theme)
+        (verdict, words), is_right = current.reaction, current.guess.right
+        style = theme.style("good" if is_right else "warn", bold=True)
+        said = Text.assemble((verdict, style), " ", phrase(words, theme))
+        reaction = wrap(said, width, Text.assemble(("✓ " if is_right else "✗ ", style)))
         return reaction + prose(current.fill(current.prediction.after), width, theme)
     text = prose(current.fill(current.step.text), width, theme)
     if current.failure:

@@ -82,4 +82,4 @@ def test_in_256_colours_the_smallest_counts_keep_their_hue():
         next(part.style.bgcolor.name for part in segments_of(line) if part.text.strip() == "1")
         for line in lines[2:]
     ]
-    assert backgrounds == ["color(52)", DARK.fill(0)]
+    assert backgrounds == ["color(52)", "color(24)"]

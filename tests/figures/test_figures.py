@@ -8,6 +8,8 @@ from lab.figures.axis import Axis
 from lab.figures.bars import Bars
 from lab.figures.canvas import Canvas
 from lab.figures.confusion import ConfusionMatrix
+from lab.figures.error_curves import ErrorCurves
+from lab.figures.grids import Grid, Tile
 from lab.figures.images import Gallery, Picture
 from lab.figures.lines import widest
 from lab.figures.marks import Columns, Label, Line, Points, Rule
@@ -64,6 +66,47 @@ def test_points_lines_and_regions_land_where_the_axes_say():
     assert rows[1].lstrip().startswith("1┤·") and rows[1].endswith("░@")
     assert set(rows[-3].partition("┤")[2]) == {"▄"}
     assert rows[-1].split() == ["0", "0.5", "1"]
+
+
+def test_in_a_tall_plot_the_x_label_covers_no_tick():
+    *_, rule, ticks, name = drawn(Plot(*UNIT, []), height=20)
+    assert rule.count("┬") == len(ticks.split()) and rule.endswith("┬")
+    assert name.strip() == "across →"
+
+
+def test_the_dots_of_a_level_line_are_evenly_spaced():
+    xs = np.linspace(0, 1, 37)
+    [row] = [r for r in drawn(Plot(*UNIT, [Line(xs, 0 * xs + 0.43, dashed=True)])) if "⠄" in r]
+    assert set(row[4:]) == {"⠄"}
+
+
+def test_a_bold_dashed_line_has_gaps():
+    row = drawn(Plot(*UNIT, [Line([0, 1], [0, 0], dashed=True, bold=True)]))[-3]
+    assert row.partition("┤")[2].startswith("▄▄ ▗▄▖ ▄▄")
+
+
+def test_a_line_over_a_column_leaves_no_hole():
+    canvas = Canvas(4, 4, DARK)
+    for layer in (Columns([0, 1], [1]), Rule("y", 0.5)):
+        layer.draw(canvas, *UNIT)
+    assert {ink[1] for row in canvas.inks for ink in row} == {DARK.colour(0)}
+
+
+def test_a_curve_is_not_named_beyond_the_other():
+    curves = ErrorCurves([0, 0.8, 0.9, 1], [0.25, 0.2, 0, 0], [0.15, 0.1, 0.25, 0.28])
+    rows = drawn(Plot(*UNIT, [curves]), theme=DARK)
+    names = [name for row in rows for name in ("training", "validation") if name in row]
+    assert names[0] == "validation"
+
+
+def test_tiles_of_one_colour_stay_apart():
+    lines = drawn(Grid([[Tile("a", fill=0)] * 2] * 2), 12, 6, DARK)
+    assert lines[2] == lines[5] == " ▀▀▀▀▀ ▀▀▀▀▀"
+
+
+def test_shares_of_each_row_have_no_column_totals():
+    matrix = ConfusionMatrix(np.array([[3, 1], [2, 6]]), "ab", by_row=True, margins="totals")
+    assert matrix.margin_texts() == [[("count", ["4", "8"])], []]
 
 
 @pytest.mark.parametrize(("level", "label"), [(20, "20┤"), (23.5, "│")])

@@ -1,10 +1,13 @@
 """Where figures go in a space, and what lies under a cell of each."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
+from lab.figures.confusion import ConfusionMatrix
 from lab.figures.grids import Grid, Tile
 from lab.figures.images import Gallery, Picture
 from lab.figures.marks import Points
@@ -55,10 +58,10 @@ def test_no_figure_is_cut_by_another(figures, size):
             assert lines[row][place.box.left :].startswith(line.plain)
 
 
-@pytest.mark.parametrize("figure", [SQUARE, GRID, IMAGE])
-def test_a_fixed_shape_grows_and_is_centred_in_a_large_space(figure):
+@pytest.mark.parametrize(("figure", "rows"), [(SQUARE, 30), (GRID, 12), (IMAGE, 30)])
+def test_a_fixed_shape_grows_and_stands_at_the_top_middle_of_a_large_space(figure, rows):
     box = layout([figure], {}, 76, 45, DARK).places[0].box
-    assert box.height >= 20 and abs(2 * box.top + box.height - 45) <= 2
+    assert box.height >= rows and box.top == 2
     assert abs(2 * box.left + box.width - 76) <= 1
 
 
@@ -67,6 +70,19 @@ def test_two_plots_are_stacked_in_a_tall_space_each_over_its_legend():
     lines = draw_plan(plan, DARK)
     for place, label in zip(plan.places, ("star", "dot")):
         assert place.box.height >= 20 and label in lines[place.box.top + place.box.height].plain
+
+
+def test_a_matrix_takes_its_next_size_from_a_figure_that_stretches():
+    matrix = ConfusionMatrix(np.eye(10, dtype=int), "0123456789")
+    assert layout([matrix, PLOT], {}, 76, 44, DARK).places[0].box.height == 22
+
+
+def test_a_legend_that_grows_stays_centred():
+    def plan(label):
+        return layout([replace(PLOT, layers=[Points([7], [100], label)])], {}, 76, 45, DARK)
+
+    after = plan("a much longer name")
+    assert held_still(plan("star"), after, 76, 45).notes[0].left == after.notes[0].left
 
 
 def test_a_figure_stays_still_while_a_reading_shrinks():

@@ -13,7 +13,8 @@ from lab.tui.base_app import theme_of
 from lab.tui.widgets.control_bar import SettingsChanged
 from lab.tui.widgets.lines import LineView
 from lab.views.figure_layout import draw_plan, layout, with_label
-from lab.views.figure_plan import FigurePlan, held_still
+from lab.views.figure_places import FigurePlan
+from lab.views.figure_plan import held_still
 from lab.views.handles import Handle, grabbed, handles
 
 

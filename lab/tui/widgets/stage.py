@@ -19,6 +19,7 @@ from lab.views.maths_layout import has_room
 from lab.views.step_layout import (
     CARD_FRAME_ROWS,
     CARD_WIDTH,
+    LONGEST_LINE,
     Arrangement,
     awaits_answer,
     readings_of,
@@ -55,6 +56,7 @@ class Stage(Horizontal, OneLayout):
         self._maths_under, self._maths_beside = MathsPane(), MathsPane()
         self.arrangement: Arrangement | None = None
         self._layout: object = None
+        self._has_title = False
 
     def compose(self) -> ComposeResult:
         with self.sheet:
@@ -129,9 +131,14 @@ class Stage(Horizontal, OneLayout):
         self._figure_within.display = arrangement in WITH_FIGURE_WITHIN
         self._figure_beside.display = in_columns
         self._middle.display = self.form.display or self._figure_within.display
-        self._place_figure(arrangement is Arrangement.STACKED and size.height >= TALL)
-        self.controls.display = self.controls.live is not None
-        self.controls.bar.is_tall = in_columns and size.height >= TALL
+        is_spacious = arrangement is Arrangement.STACKED and size.height >= TALL
+        self._place_figure(is_spacious)
+        self._has_title = is_spacious or (in_columns and size.height >= TALL)
+        live = self.controls.live
+        self.controls.display = live is not None
+        # Above a figure, several tall controls would cost it too many rows.
+        is_one = live is not None and len(live.controls) == 1
+        self.controls.bar.is_tall = self._has_title and (in_columns or is_one)
         # The sheet's padding and its scrollbar take a column each.
         self.sheet.styles.width = column + 2 if in_columns else None
         self.sheet.border_title = Text(title) if arrangement is Arrangement.CARD else None
@@ -144,7 +151,7 @@ class Stage(Horizontal, OneLayout):
         parts = self.sheet.children
         if parts.index(self._middle) != parts.index(above) + 1:
             self.sheet.move_child(self._middle, after=above)
-            self._middle.styles.margin = (int(is_last), 0, 0, 0)
+            self._middle.styles.margin = (int(is_last), 0)
 
     def _lower_card(self, current: Current, size: Size) -> None:
         """A card stands above the middle. It grows downwards, until it has to move up."""
@@ -157,15 +164,15 @@ class Stage(Horizontal, OneLayout):
 
     def _story_lines(self, current: Current, title: str, width: int) -> Lines:
         theme = theme_of(self)
-        lines = story(current, width, theme)
-        if self.arrangement is Arrangement.COLUMNS and self.controls.bar.is_tall:
+        lines = story(current, min(width, LONGEST_LINE), theme)
+        if self._has_title:
             lines = [Text(title, theme.style("accent", bold=True)), Text(), *lines]
         has_more = self.form.display or self.arrangement not in (Arrangement.CARD, Arrangement.TEXT)
         return [*lines, Text()] if has_more else lines
 
     def _feedback_lines(self, current: Current, width: int) -> Lines:
         theme = theme_of(self)
-        lines = feedback(current, width, theme)
+        lines = feedback(current, min(width, LONGEST_LINE), theme)
         if self.form.display and lines:
             lines = [Text(), *lines]
         if self.arrangement is Arrangement.FIGURE_HIDDEN:
