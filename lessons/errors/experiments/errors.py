@@ -44,7 +44,7 @@ SCORERS = {
 # Each measure is its first cell divided by the sum of its two cells.
 MEASURES = {
     "recall": ("TP", "FN", "Of the malignant tumours, what fraction did it find?"),
-    "specificity": ("TN", "FP", "Of the benign tumours, what fraction did it predict negative?"),
+    "specificity": ("TN", "FP", "Of the benign tumours, what fraction did it call benign?"),
     "precision": ("TP", "FP", "Of those it called malignant, what fraction really are?"),
 }
 
@@ -95,6 +95,7 @@ def four_names(cell: tuple[int, int]) -> Result:
     name = next(name for name, place in PLACES.items() if place == cell)
     term, meaning = MEANINGS[name]
     inside = [f"  “{message}”" for message, *labels in INBOX if tuple(labels) == cell]
+    inside += [""] * (counts.max() - len(inside))  # so that the matrix above does not move
     figures = {
         "matrix": replace(_named_grid(counts, KINDS), selected=cell),
         "meaning": Words(["", (f"{name}: {term}", "accent"), "", meaning, *inside], width=34),

@@ -29,7 +29,8 @@ MINUTES = np.array([16.0, 11, 23, 20, 21, 34, 26, 37])
 SLOPE = 3.0
 LONGEST_DELAY = 32
 MINUTES_SHOWN = (5, 50)
-CLOSE_UP = (9, 42)  # leaves no room for a delay
+CLOSE_UP = (9, 46)  # leaves no room for a delay
+MINUTE_TICKS = (10, 20, 30, 40, 50)
 PER_MINUTE = {"minutes": 1.0, "seconds": 60.0, "hours": 1 / 60}
 
 
@@ -53,35 +54,38 @@ def _line(km: Vector, slope: float = SLOPE, shift: float = 0) -> Vector:
     return minutes
 
 
-def _picture(true: Vector, predicted: Vector, unit: str, under: list[Layer]) -> Plot:
+def _picture(
+    true: Vector, predicted: Vector, unit: str, minutes: tuple[int, int], *under: Layer
+) -> Plot:
     strokes = segments(np.column_stack([KM, true]), np.column_stack([KM, predicted]))
     residuals = ResidualLines(strokes.x, strokes.y, "residual", "ink")
-    low, high = (limit * PER_MINUTE[unit] for limit in MINUTES_SHOWN)
+    low, high = (limit * PER_MINUTE[unit] for limit in minutes)
     layers = [
         *under,
-        Line(KM, predicted, "model", 1, thin=True),
+        Line(KM, predicted, "model", 1),
         residuals,
         Points(KM, true, "delivery", 0),
     ]
-    time = Axis(unit, low, high)
+    time = Axis(unit, low, high, ticks=MINUTE_TICKS if unit == "minutes" else None)
     return Plot(Axis("km", 0.5, 8.5, whole=True), time, layers, "synthetic")
 
 
 def _with_numbers(true: Vector, predicted: Vector, unit: str) -> Plot:
     """A closer view, with each residual written beside its point, away from the line."""
-    numbers = [
-        Label(km + (-0.35 if residual > 0 else 0.5), time, f"{residual:+g}" if residual else "0")
-        for km, time, residual in zip(KM, true, true - predicted)
-    ]
+    numbers, clearance = [], 2 * PER_MINUTE[unit]
+    for km, time, residual in zip(KM, true, true - predicted):
+        if residual > 0:
+            across, up = km - 0.4, time + max(clearance - residual, 0)
+        else:
+            across, up = km + 0.45, time - max(clearance + residual, 0)
+        numbers.append(Label(across, up, f"{residual:+g}" if residual else "0"))
     rows = zip(KM, true, predicted, true - predicted)
     table = [[number(value) for value in row] for row in rows]
     told = Sheet(["km", "true", "predicted", "residual"], table, title="synthetic deliveries")
-    picture = _picture(true, predicted, unit, [])
-    low, high = (limit * PER_MINUTE[unit] for limit in CLOSE_UP)
+    picture = _picture(true, predicted, unit, CLOSE_UP)
     return replace(
         picture,
         x=replace(picture.x, low=0.3, high=8.7),
-        y=Axis(unit, low, high),
         layers=[*picture.layers, *numbers],
         spoken=told.describe(),
     )
@@ -110,9 +114,9 @@ def deliveries(slope: float, shift: int, delay: int, unit: str, first_code: str)
     }
     mean_time = Rule("y", true.mean(), f"mean, {number(true.mean())}")
     figures = {
-        "misses": _picture(true, predicted, unit, []),
+        "misses": _picture(true, predicted, unit, MINUTES_SHOWN),
         "numbered": _with_numbers(true, predicted, unit),
-        "baseline": _picture(true, predicted, unit, [mean_time]),
+        "baseline": _picture(true, predicted, unit, CLOSE_UP, mean_time),
     }
     return Result(figures, readings, [SCORERS[first_code], *SCORERS.values()])
 
