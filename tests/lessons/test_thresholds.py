@@ -4,6 +4,7 @@ from sklearn import calibration
 
 from lab import ml
 from lab.data.bundled import load_table
+from lab.figures.theme import DARK
 from lab.ml.calibration import calibration_curve
 from tests.support.lessons import lesson_module
 
@@ -43,3 +44,14 @@ def test_the_calibration_curve_matches_scikit_learn(n_bins: int) -> None:
 def test_the_calibration_curve_refuses_bad_input(y, p, message) -> None:
     with pytest.raises(ValueError, match=message):
         calibration_curve(y, p)
+
+
+@pytest.mark.parametrize("threshold", thresholds.THRESHOLDS)
+@pytest.mark.parametrize("size", [(39, 12), (39, 15), (77, 22)])
+def test_the_tally_shows_every_count_at_every_threshold(threshold: float, size) -> None:
+    truth, scores = thresholds.scored()
+    lines = thresholds.slide(threshold=threshold).figures["tally"].draw(*size, DARK)
+    for code, name in enumerate(thresholds.CLASSES):
+        (line,) = (line.plain for line in lines if line.plain.startswith(name))
+        expected = np.bincount(np.rint(10 * scores[truth == code]).astype(int), minlength=11)
+        assert line.split("┤")[1].replace("┊", " ").split() == [str(count) for count in expected]

@@ -1,5 +1,6 @@
 """Tumours scored by kNN's vote fraction, and all that depends on where the threshold stands."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -11,10 +12,12 @@ from lab.experiments.fits import knn
 from lab.experiments.memo import memo
 from lab.experiments.problems import load_problem
 from lab.figures.axis import Axis
+from lab.figures.canvas import Canvas
 from lab.figures.confusion import ConfusionMatrix
-from lab.figures.marks import Label, Line, Points, Rule
+from lab.figures.marks import Columns, Label, Line, Points, Rule
 from lab.figures.plot import Layer, Plot
 from lab.figures.tables import Sheet
+from lab.figures.theme import Tone
 from lab.ml.arrays import Array, Vector
 from lab.ml.metrics.ranking import counts_by_threshold
 
@@ -23,6 +26,9 @@ SCORE_STEP = 1 / NEIGHBOURS
 THRESHOLDS = steps(0, 1 + SCORE_STEP, SCORE_STEP)  # the last is above every score
 THRESHOLD = Number("threshold", 0.5, THRESHOLDS, ".1f", axis="score")
 CLASSES = ("benign", "cancer")
+SCORES_SHOWN = (-0.037, 1.03)  # at 80x24, each score then gets exactly three columns
+TALLY_RANGE = (-18, 36)  # benign tumours are counted upwards, and cancers downwards
+COUNTS_AT = (27, -16)  # the heights at which each class's counts are written
 USUAL = "texture and smoothness"
 FEATURES = {
     "one useless feature": "texture_error",
@@ -56,24 +62,45 @@ def total_cost(counts: Array, price: int) -> int:
     return int(fp + price * fn)
 
 
+class ColumnFromZero(Columns):
+    """One column that rises from y = 0, or hangs from it, in halves of a cell."""
+
+    def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
+        left, right = x.position(self.edges) * canvas.width
+        first, width = round(left), max(1, round(right - left))
+        zero, end = y.position([0, *np.ravel(self.heights)]) * canvas.height
+        rises, halves = end > zero, math.ceil(2 * abs(end - zero))
+        for cell in range(math.ceil(halves / 2)):
+            level = round(zero) + (cell if rises else -1 - cell)
+            block = "█" if 2 * cell + 1 < halves else "▄" if rises else "▀"
+            if not rises and canvas.theme.colour(self.tone) is None:
+                block = "░"  # or it would merge with the column above
+            canvas.write(first, canvas.height - 1 - level, block * width, self.tone)
+
+
 def tally(truth: Array, scores: Vector, threshold: float) -> Plot:
     """How many examples of each class got each score, on either side of the threshold."""
+    left, right = SCORES_SHOWN
     cut = threshold - SCORE_STEP / 2
-    layers: list[Layer] = [Rule("x", cut, tone="accent")]
+    columns: list[Layer] = []
+    labels: list[Layer] = []
     table = [[f"{score:g}"] for score in THRESHOLDS[:-1]]
-    for code in (0, 1):
+    for code, direction in enumerate((1, -1)):
         for score, line in zip(THRESHOLDS, table):
             rows = int(np.sum((truth == code) & (scores == score)))
             line.append(str(rows))
-            correct = (score >= threshold) == code
-            layers.append(Label(score, -code, str(rows or "·"), 0 if correct else "bad"))
-    for side, left, right in (("negative", -0.07, cut), ("positive", cut, 1.07)):
-        if right - left > 3 * SCORE_STEP:  # else the word would cross the line
-            layers.append(Label((left + right) / 2, -0.5, side, "muted"))
-    across = Axis("score", -0.07, 1.07, ticks=steps(0, 1, 0.2))
-    down = Axis("tumours with each score", -1.5, 0.5, ticks={0: CLASSES[0], -1: CLASSES[1]})
-    told = Sheet(["score", *CLASSES], table, title=down.label).describe()
-    return Plot(across, down, layers, spoken=f"{told}\nThe threshold is {threshold:g}.")
+            tone: Tone = 0 if (score >= threshold) == code else "bad"
+            edges = score - SCORE_STEP / 3, score + SCORE_STEP / 3
+            columns.append(ColumnFromZero(edges, [direction * rows], tone=tone))
+            labels.append(Label(score, COUNTS_AT[code], str(rows), tone))
+    for side, start, end in (("negative", left, cut), ("positive", cut, right)):
+        if end - start > 2.5 * SCORE_STEP:  # else the word would cross the line
+            labels.append(Label((start + end) / 2, TALLY_RANGE[1], side, "muted"))
+    across = Axis("score", left, right, ticks=steps(0, 1, 0.2))
+    up = Axis("tumours with each score", *TALLY_RANGE, ticks=dict(zip(COUNTS_AT, CLASSES)))
+    told = Sheet(["score", *CLASSES], table, title=up.label).describe()
+    layers = [*columns, Rule("x", cut, tone="accent"), *labels]
+    return Plot(across, up, layers, spoken=f"{told}\nThe threshold is {threshold:g}.")
 
 
 @experiment(threshold=THRESHOLD)
@@ -156,8 +183,9 @@ def rarer(copies: int) -> Result:
         Line(recall[:-1], precision[:-1]),
         Points([readings["recall"]], [readings["precision"]], "threshold 0.5", "ink", "★"),
     ]
+    on_roc = Points([flagged[truth == 0].mean()], [readings["recall"]], "", "ink", "★")
     figures = {
-        "roc": replace(roc_plot(across, up), layers=[Line(across, up)]),
-        "precision": Plot(share_axis("recall"), share_axis("precision"), curve),
+        "roc": replace(roc_plot(across, up), layers=[Line(across, up), on_roc]),
+        "precision": Plot(share_axis("recall"), share_axis("precision"), curve, "precision-recall"),
     }
     return Result(figures, readings, [ml.precision_recall_curve, counts_by_threshold])

@@ -14,6 +14,8 @@ from lab.ml.arrays import Array, Matrix
 
 NEIGHBOURS = 15
 ALWAYS_NO = "always healthy"
+CLASSES = ("healthy", "ill")
+CELL_NAMES = {(0, 0): "TN", (0, 1): "FP", (1, 0): "FN", (1, 1): "TP"}
 ALL_ROWS = 20  # more healthy examples for each ill one than the table holds
 
 
@@ -59,7 +61,8 @@ def screening(model: str, ratio: int) -> Result:
     names = ["accuracy", "recall", "specificity", "balanced accuracy"]
     values = list(scores.values())
     figures = {
-        "matrix": ConfusionMatrix(counts, ["healthy", "ill"], margins="totals"),
+        "matrix": ConfusionMatrix(counts, CLASSES, margins="totals"),
+        "counts": ConfusionMatrix(counts, CLASSES, tags=CELL_NAMES, legend=False),
         "pair": Bars("on the validation set", names[:2], values[:2], format=".1%", limit=1),
         "four": Bars("on the validation set", names, values, format=".1%", limit=1),
     }
