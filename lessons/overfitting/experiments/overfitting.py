@@ -24,6 +24,7 @@ from lab.figures.bars import Bars
 from lab.figures.error_curves import ErrorCurves
 from lab.figures.marks import Line, Points, Rule
 from lab.figures.plot import Layer, Plot
+from lab.figures.theme import Tone
 from lab.ml.arrays import ArrayLike, Matrix
 from lab.ml.linear_model.least_squares import least_squares
 from lab.ml.watch import part
@@ -38,6 +39,7 @@ SIZES = (12, 15, 20, 30, 50, 100, 200, 500)
 NEIGHBOURS = (1, 3, 5, 9, 15, 31, 51, 75, 101, 151)
 # Not sorted, so that a longer search does not also favour a larger k.
 CANDIDATES = (15, 1, 51, 5, 31, 3, 75, 9, 41, 21, 7, 61, 11, 101, 25, 13, 35, 17, 45, 19)
+SEARCH_SIZES = (1, 2, 3, 5, 10, len(CANDIDATES))
 CHOOSING_ROWS = 20
 STRAY_VOTE = 15  # a row is a stray if this many neighbours outvote it
 
@@ -76,10 +78,9 @@ def wave_picture(problem: Problem, model: Recipe, truth: bool, dots: str = "") -
         layers.append(Line(across, problem.truth(across), "true curve", "muted", dashed=True))
     if dots:
         X, y = problem.X_validation[:UNSEEN_DOTS], problem.y_validation[:UNSEEN_DOTS]
-        layers.append(Points(X[:, 0], y, f"{dots} examples", "validation", "·"))
+        layers.append(Points(X[:, 0], y, f"{dots} examples", "validation"))
     crowd = len(problem.y_train) > 30
-    symbol = "·" if crowd else ""
-    rows = Points(problem.X_train[:, 0], problem.y_train, "training examples", 0, symbol)
+    rows = Points(problem.X_train[:, 0], problem.y_train, "training examples", 0, small=crowd)
     curve = Line(across, predictions(problem, model, "view"), "model", 1)
     layers += [rows, curve] if crowd else [curve, rows]
     return Plot(*axes_of(problem), layers, "synthetic")
@@ -123,8 +124,10 @@ def polynomial(
         "fit": wave_picture(problem, model, truth, judge if unseen else ""),
         "curve": Plot(axis, Axis("RMSE", 0, 1.2), two_curves(places, errors, now, judge)),
     }
+    validation_error = error(validating, model, "validation")
     readings = both_errors(problem, model, judge) | {
-        "validation_error": error(validating, model, "validation"),
+        "validation_error": validation_error,
+        "error_once_drawn": f"{validation_error:.2f}" if unseen else "?",
         "best": values[int(errors[:, 1].argmin())],
         "train_never_rises": bool(np.all(np.diff(errors[:, 0]) < 1e-9)),
         "train_never_falls": bool(np.all(np.diff(errors[:, 0]) > -1e-9)),
@@ -214,30 +217,42 @@ def more_rows(degree: int, rows: int, judge: str) -> Result:
     return Result(figures, readings, code_of(problem, model))
 
 
-@experiment(tried=Number("values of k tried", 1, (1, 2, 3, 5, 10, len(CANDIDATES))))
+def winners_errors(errors: Matrix) -> tuple[float, float]:
+    """The winner's mean error on the group of rows that chose it, and on all the other groups.
+
+    `errors` is (candidates, groups of rows).
+    """
+    chosen = errors.min(axis=0)
+    fresh = (errors.sum(axis=1)[errors.argmin(axis=0)] - chosen) / (errors.shape[1] - 1)
+    return float(chosen.mean()), float(fresh.mean())
+
+
+@experiment(tried=Number("values of k tried", 1, SEARCH_SIZES))
 def picking_a_winner(tried: int) -> Result:
     """Let a few held-out rows choose k, then score the winner on all the other held-out rows."""
     problem = load_problem("noisy-moons", "", MOONS_ROWS, NOISE, MOONS_SEED)
     guesses = [
-        predictions(problem, recipe("knn", k=k), "validation", max(CANDIDATES))
-        for k in CANDIDATES[:tried]
+        predictions(problem, recipe("knn", k=k), "validation", max(CANDIDATES)) for k in CANDIDATES
     ]
     wrong = np.array(guesses) != problem.y_validation
-    errors = wrong.reshape(tried, -1, CHOOSING_ROWS).mean(axis=2)  # (candidates, groups of rows)
-    groups = errors.shape[1]
-    chosen = errors.min(axis=0)
-    fresh = (errors.sum(axis=1)[errors.argmin(axis=0)] - chosen) / (groups - 1)
-    bars = Bars(
-        f"Winner's error, mean of {groups} trials",
-        ["validation set", "other new examples"],
-        [chosen.mean(), fresh.mean()],
-        ("validation", "muted"),
-        ".1%",
-        limit=0.14,
+    errors = wrong.reshape(len(CANDIDATES), -1, CHOOSING_ROWS).mean(axis=2)
+    chosen, fresh = np.transpose([winners_errors(errors[:size]) for size in SEARCH_SIZES])
+    chosen_error, fresh_error = winners_errors(errors[:tried])
+    names = ["validation set", "other new examples"]
+    tones: tuple[Tone, Tone] = ("validation", "ink")
+    curves = ErrorCurves(
+        SEARCH_SIZES, chosen, fresh, names[1], now=tried, train_name=names[0], tones=tones
     )
+    curve = Plot(
+        Axis("values of k tried", 1, SEARCH_SIZES[-1], log=True, ticks=SEARCH_SIZES),
+        Axis("winner's error", 0.05, 0.105, percent=True, ticks=(0.06, 0.08, 0.1)),
+        [curves],
+    )
+    title = f"Winner's error, mean of {errors.shape[1]} trials"
+    bars = Bars(title, names, [chosen_error, fresh_error], tones, ".1%", 0.11)
     readings = {
-        "chosen_error": float(chosen.mean()),
-        "fresh_error": float(fresh.mean()),
+        "chosen_error": chosen_error,
+        "fresh_error": fresh_error,
         "choosing_rows": CHOOSING_ROWS,
     }
-    return Result({"bars": bars}, readings, [ml.KNeighborsClassifier])
+    return Result({"curve": curve, "bars": bars}, readings, [ml.KNeighborsClassifier])
