@@ -6,6 +6,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from lab.experiments.problems import load_problem
+from lab.figures.marks import Columns
 from lab.ml.feature_choice import best_features
 from lab.ml.uncertainty import standard_error
 from tests.support.lessons import lesson_module
@@ -45,3 +46,11 @@ def test_the_grid_search_finds_the_best_accuracy_that_scikit_learn_finds() -> No
     }
     expected = GridSearchCV(model, grid, cv=KFold(5)).fit(data.X_train, data.y_train).best_score_
     assert search.grid(tried=18).readings["best"] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("rows", [20, 50, 100, 200])
+def test_every_coin_is_counted_in_bins_that_fit_a_small_window(rows: int) -> None:
+    plot = validation_traps.coins(models=300, rows=rows).figures["scores"]
+    (columns,) = (layer for layer in plot.layers if isinstance(layer, Columns))
+    assert columns.heights.sum() == 300
+    assert len(columns.heights) <= plot.least_size()[0]

@@ -5,7 +5,7 @@ import numpy as np
 from lab import ml
 from lab.data.bundled import load_table
 from lab.data.synthetic import moons
-from lab.experiments.controls import Choice, Number, Toggle
+from lab.experiments.controls import Choice, Number, Toggle, steps
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.fits import knn
 from lab.experiments.memo import memo
@@ -13,8 +13,8 @@ from lab.experiments.problems import load_problem
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
 from lab.figures.grids import Grid, Tile
-from lab.figures.marks import Points, Rule
-from lab.figures.plot import Plot
+from lab.figures.marks import Columns, Label, Points, Rule
+from lab.figures.plot import Layer, Plot
 from lab.ml.arrays import Array, Matrix, Vector
 from lab.ml.model_selection.cross_validation import score_each_fold
 from lab.ml.model_selection.train_test import held_out_first, row_order
@@ -26,6 +26,7 @@ HELD_OUT = 40
 HOLD_OUT, CROSS = "one hold-out", "cross-validation"
 SET_SIZES = (100, 400, 1600)
 SETS = 40
+NOT_YET = Tile("·", "faint", fill="muted")
 SPLITTING = [ml.KFold.assign, ml.KFold.split]
 
 
@@ -43,15 +44,14 @@ def fold_scores(shuffle: int) -> Vector:
 
 
 def count_axis(label: str, most: int) -> Axis:
-    return Axis(label, 0, most + 1, whole=True)
+    return Axis(label, 0.5, most + 0.5, ticks=(1, *range(most // 4, most + 1, most // 4)))
 
 
-def by_shuffle(up: Axis, values: Array, format_spec: str) -> Plot:
-    dots = Points(np.arange(len(values)) + 1, values)
+def by_shuffle(up: Axis, layers: list[Layer], values: Array, format_spec: str) -> Plot:
     description = (
         f"For each shuffle, {up.label}: {', '.join(format(v, format_spec) for v in values)}."
     )
-    return Plot(count_axis("shuffle", SHUFFLES), up, [dots], spoken=description)
+    return Plot(count_axis("shuffle", SHUFFLES), up, layers, spoken=description)
 
 
 @experiment(
@@ -61,8 +61,13 @@ def by_shuffle(up: Axis, values: Array, format_spec: str) -> Plot:
 def reshuffle(shuffles: int, method: str) -> Result:
     by_fold = np.array([fold_scores(shuffle) for shuffle in range(shuffles)])
     scores = by_fold[:, 0] if method == HOLD_OUT else by_fold.mean(axis=1)
-    up = Axis("validation accuracy", 0.6, 0.9, percent=True)
-    plot = by_shuffle(up, scores, ".0%")
+    up = Axis("validation accuracy", 0.66, 0.9, percent=True, ticks=steps(0.7, 0.9, 0.05))
+    layers: list[Layer] = [
+        Rule("y", scores.min(), "range"),
+        Rule("y", scores.max()),
+        Points(np.arange(shuffles) + 1, scores, "one shuffle", "validation", "●"),
+    ]
+    plot = by_shuffle(up, layers, scores, ".0%")
     readings = {
         "patients": len(patients()[1]),
         "latest": scores[-1],
@@ -87,7 +92,8 @@ def correct_rows() -> Matrix:
 @experiment(rows=Number("examples in each set", 100, SET_SIZES))
 def wobble(rows: int) -> Result:
     scores, overall = correct_rows()[:, :rows].mean(axis=1), float(correct_rows().mean())
-    layers = [Rule("y", overall, "true accuracy"), Points(np.arange(SETS) + 1, scores, "one set")]
+    dots = Points(np.arange(SETS) + 1, scores, "one set", "validation", "●")
+    layers = [Rule("y", overall, "true accuracy"), dots]
     # At 80x24 these limits put the true accuracy in the middle of its row.
     up = Axis("accuracy", overall - 0.13, overall + 0.11, percent=True)
     plot = Plot(count_axis("validation set", SETS), up, layers, "synthetic")
@@ -114,8 +120,12 @@ def ill_held_out(stratify: bool) -> Array:
 @experiment(stratify=Toggle("stratify", False))
 def rare_class(stratify: bool) -> Result:
     ill = ill_held_out(stratify)
-    up = Axis("ill patients held out", -0.5, 4.5, whole=True)
-    plot = by_shuffle(up, ill, "d")
+    layers: list[Layer] = []
+    for shuffle, count in enumerate(ill, 1):
+        layers.append(Columns([shuffle - 0.27, shuffle + 0.27], [count], tone="validation"))
+        if count == 0:
+            layers.append(Label(shuffle, 0, "0", "bad"))
+    plot = by_shuffle(Axis("ill patients held out", 0, 4.4, ticks=range(5)), layers, ill, "d")
     readings = {"held_out": HELD_OUT, "fewest": int(ill.min()), "most": int(ill.max())}
     code = [held_out_first, row_order] if stratify else [row_order]
     return Result({"counts": plot}, readings, code)
@@ -127,9 +137,9 @@ def folds(rounds: int) -> Result:
 
     def line(turn: int) -> list[Tile]:
         if turn >= rounds:
-            return [Tile("·", "faint")] * (FOLDS + 1)
-        parts = [Tile("train", fill=0)] * FOLDS
-        parts[turn] = Tile("VALIDATE", fill=1)
+            return [NOT_YET] * FOLDS + [Tile("·", "faint")]
+        parts = [Tile("train", fill="train", strength=0.6)] * FOLDS
+        parts[turn] = Tile("VALIDATE", fill="validation", strength=0.9)
         return [*parts, Tile(f"{scores[turn]:.1%}")]
 
     numbers = range(1, FOLDS + 1)

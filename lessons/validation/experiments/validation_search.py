@@ -12,7 +12,7 @@ from lab.experiments.problems import load_problem
 from lab.figures.grids import Grid, Tile
 from lab.ml.model_selection.cross_validation import score_each_fold
 
-from .validation import FOLDS
+from .validation import FOLDS, NOT_YET
 
 KS = (3, 7, 15, 31, 61, 121)
 SCALERS = {
@@ -21,6 +21,7 @@ SCALERS = {
     "standardised": ml.StandardScaler(),
 }
 COMBINATIONS = list(product(SCALERS, KS))
+SHADED_ACCURACIES, WEAKEST_SHADE = (0.65, 0.8), 0.25
 
 
 @memo
@@ -39,9 +40,10 @@ def grid_search() -> list[float]:
 def grid(tried: int) -> Result:
     accuracies = grid_search()[:tried]
     best = int(np.argmax(accuracies))
-    tiles = [Tile(f"{accuracy:.1%}", fill=0) for accuracy in accuracies]
+    strengths = np.interp(accuracies, SHADED_ACCURACIES, (WEAKEST_SHADE, 1))
+    tiles = [Tile(f"{a:.1%}", fill=0, strength=s) for a, s in zip(accuracies, strengths)]
     tiles[best] = Tile(f"★{accuracies[best]:.1%}", fill=1)
-    tiles += [Tile("·", "faint")] * (len(COMBINATIONS) - tried)
+    tiles += [NOT_YET] * (len(COMBINATIONS) - tried)
     figure = Grid(
         [tiles[start : start + len(KS)] for start in range(0, len(tiles), len(KS))],
         "cross-validated accuracy",

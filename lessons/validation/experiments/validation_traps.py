@@ -1,5 +1,7 @@
 """Three sources of optimistic scores: test-set reuse, leakage and repeated patients."""
 
+import math
+
 import numpy as np
 
 from lab import ml
@@ -9,7 +11,7 @@ from lab.experiments.fits import knn
 from lab.experiments.memo import memo
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
-from lab.figures.marks import Columns, Points
+from lab.figures.marks import Columns, Points, Rule
 from lab.figures.plot import Layer, Plot
 from lab.ml.arrays import Array, Vector
 from lab.ml.feature_choice import best_features
@@ -17,6 +19,7 @@ from lab.ml.feature_choice import best_features
 from .validation import FOLDS, SPLITTING, patients
 
 MOST_MODELS, MOST_TEST_ROWS, FRESH_ROWS = 1000, 200, 2000
+MOST_BINS = 25  # with more, bins would share a column at 80x24, and some would be hidden
 NOISE_ROWS, KEPT, REPEATS = 60, 20, 6
 BEFORE, AFTER = "before splitting", "after splitting"
 
@@ -40,17 +43,21 @@ def coin_flips() -> tuple[Array, float]:
 def coins(models: int, rows: int, fresh: bool) -> Result:
     right, fresh_accuracy = coin_flips()
     hits = right[:models, :rows].sum(axis=1)
-    heights, best = np.bincount(hits, minlength=rows + 1), hits.max() / rows
+    per_bin = math.ceil(rows / MOST_BINS)
+    edges = np.arange(0, rows + per_bin + 1, per_bin) - 0.5
+    heights, best = np.histogram(hits, edges)[0], hits.max() / rows
     top = heights.max()
     layers: list[Layer] = [
-        Columns((np.arange(rows + 2) - 0.5) / rows, heights, "models"),
-        Points([best], [heights[hits.max()] + 0.15 * top], "best", "accent", "★"),
+        Rule("x", best, tone="accent"),
+        Columns(edges / rows, heights, "models"),
+        Points([best], [1.15 * top], "best", "accent", "★"),
     ]
     description = (
         f"The test accuracies of the coins (synthetic) run from {hits.min() / rows:.0%} to "
         f"{best:.0%}, the best coin's. Their mean is {hits.mean() / rows:.0%}."
     )
     if fresh:
+        layers.insert(0, Rule("x", fresh_accuracy))
         layers.append(Points([fresh_accuracy], [1.3 * top], "best, on new data", "ink", "◆"))
         description += f" On new examples, the best coin gets {fresh_accuracy:.0%}."
     axes = Axis("accuracy", 0, 1, percent=True), Axis("models", 0, 1.35 * top, whole=True)
