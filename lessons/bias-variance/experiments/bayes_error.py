@@ -31,7 +31,7 @@ def seeds(rows: int, features: int, seed: int) -> tuple[Matrix, Array]:
     return X, ((X[:, 0] > WET_ENOUGH) ^ flipped).astype(int)
 
 
-@experiment(cut=Number("boundary", 0.2, steps(0.1, 0.9, 0.1)))
+@experiment(cut=Number("boundary", 0.2, steps(0.1, 0.9, 0.1), axis="moisture"))
 def by_hand(cut: float) -> Result:
     X, y = seeds(20_000, 2, 0)
     regions = Regions((grid_points((0, 1), (0, 1))[:, 0] > cut).astype(int), NAMES)

@@ -15,7 +15,8 @@ from lab.figures.error_curves import ErrorCurves
 from lab.figures.marks import Line, Points, Rule
 from lab.figures.plot import Layer, Plot
 from lab.figures.tables import Sheet
-from lab.ml.arrays import Matrix
+from lab.figures.theme import Tone
+from lab.ml.arrays import Matrix, Vector
 from lab.ml.error_sources import bias_and_variance, fit_polynomials
 
 PLACES = (np.arange(60) + 0.5) / 30 - 1
@@ -95,11 +96,11 @@ def many_fits(
 ) -> Result:
     run, last = simulate(degree, rows, noise, even), samples - 1
     fits, name = (run.fits[:last], "older lines") if newest else (run.fits[:samples], "fits")
-    layers: list[Layer] = [Line(PLACES, fits, name, "muted", dashed=True)] if len(fits) else []
+    layers: list[Layer] = [Line(PLACES, fits, name, 1, dashed=True)] if len(fits) else []
     told = fits_in_words(run, samples, average)
-    layers.append(Line(PLACES, TRUTH, "true wave", 0, thin=True))
+    layers.append(Line(PLACES, TRUTH, "true wave", 0))
     if average:
-        layers.append(Points(PLACES[2::5], run.average[2::5], "average fit", 1, "◆"))
+        layers.append(Line(PLACES, run.average, "average fit", 1))
     if newest:
         layers.append(Line(PLACES, run.fits[last], "newest line", 1))
         layers.append(Points(run.x[last], run.y[last], "its examples", "ink", "●"))
@@ -107,10 +108,11 @@ def many_fits(
         told += f"\nThe newest training set is {places}."
     parts = [run.squared_bias, run.variance, noise**2, run.new_mse]
     names = ["bias²", "variance", "noise", "total"]
+    tones: list[Tone] = [0, 1, "muted", "validation"]
     up = Axis("y", -2.1, 2)  # off centre, or an average of 0 could fall in the row below 0
     figures = {
         "fits": Plot(Axis("x", -1, 1), up, layers, "synthetic", spoken=told),
-        "parts": Bars("expected MSE", names, parts, [1, 2, "muted", 3], ".3f", full_bar),
+        "parts": Bars("expected MSE", names, parts, tones, ".3f", full_bar),
     }
     readings = dict(zip(("bias2", "variance", "floor", "mse"), parts))
     return Result(figures, readings, [bias_and_variance, fit_polynomials])
@@ -138,13 +140,13 @@ def deliveries(guess: int) -> Result:
     answers = np.tile(guesses[:, None], len(DELIVERIES))
     mse = np.array([ml.mean_squared_error(DELIVERIES, row) for row in answers])
     mae = np.array([ml.mean_absolute_error(DELIVERIES, row) for row in answers])
-    figures = {
-        name: Plot(Axis("prediction"), Axis(label), [Rule("x", guess), Line(guesses, y, "", tone)])
-        for name, label, y, tone in (
-            ("loss", "MSE: the loss", mse, 2),
-            ("measure", "MAE: the metric", mae, 3),
-        )
-    }
+
+    def plot(label: str, errors: Vector) -> Plot:
+        lowest = Points([guesses[errors.argmin()]], [errors.min()], "lowest", "ink", "★")
+        layers = [Rule("x", guess, "now"), Line(guesses, errors), lowest]
+        return Plot(Axis("prediction"), Axis(label), layers)
+
+    figures = {"loss": plot("MSE: the loss", mse), "measure": plot("MAE: the metric", mae)}
     readings = {
         "times": ", ".join(map(str, DELIVERIES)),
         "mse": mse[guess - guesses[0]],
