@@ -10,7 +10,7 @@ from lab.figures.areas import Regions, grid_points
 from lab.figures.arrows import Arrow
 from lab.figures.axis import Axis
 from lab.figures.confidence import from_scores
-from lab.figures.marks import Points, Rule
+from lab.figures.marks import Line, Points
 from lab.figures.plot import Layer, Plot
 from lab.figures.sums import signed, sum_of_products, vector
 from lab.figures.tables import Span, Words
@@ -74,7 +74,7 @@ def dot(x: Pair) -> Result:
         "",
         f"angle: {angle} 90°" if any(x) else "x has no direction",
     ]
-    plot = plane([Arrow(ARROW, "w"), Arrow(x, "x")])
+    plot = plane([Arrow(ARROW, "w"), Arrow(x, "x", tone="ink")])
     return Result({"arrows": plot, "sum": Words(working, width=27)}, {"product": product})
 
 
@@ -146,8 +146,10 @@ def training(exception: bool, updates: int, pocket: bool, mark_next: bool) -> Re
         row = whole[updates + 1].row
         label = f"next: {LABELS[int(y[row] > 0)]}"  # the ! hides the row's own marker
         marks.append(Points(X[row, :1], X[row, 1:], label, "ink", "!"))
-    lines: list[Layer] = [Rule("y", now.pocket_mistakes, "pocket")] if pocket else []
-    lines += so_far(counts, updates)
+    lines: list[Layer] = so_far(counts, updates)
+    if pocket:
+        best = [update.pocket_mistakes for update in seen]
+        lines.insert(0, Line(np.arange(len(best)), best, "pocket", "ink"))
     # From below 0, so that a pocket with one mistake is not drawn level with 0.
     axes = Axis("updates", 0, len(whole) - 1, whole=True), Axis("mistakes", -1.5, APPLICANTS)
     figures = {

@@ -94,8 +94,12 @@ def mean_updates_at(margin: float, trials: int) -> float:
 def margins(margin: float, trials: int) -> Result:
     X, y = separated(margin, RandomState(0))
     ends = np.array(SQUARE)
+    below, middle, above = (
+        (score - RULE[0] - RULE[1] * ends) / RULE[2] for score in (-margin, 0, margin)
+    )
     layers = [
-        Line(ends, -(RULE[0] + RULE[1] * ends) / RULE[2], "true line", "ink", thin=True),
+        Line(ends, middle, "true line", "ink"),
+        Line(ends, np.array([below, above]), "margin", "muted"),
         *class_points(X, (y > 0).astype(int), ("−1", "+1")),
     ]
     plot = Plot(Axis("x₁", *SQUARE), Axis("x₂", *SQUARE), layers, "one synthetic trial")
