@@ -3,6 +3,7 @@
 import numpy as np
 from pytest import approx
 
+from lab.figures.marks import Line
 from tests.support.lessons import lesson_module
 
 linear_regression = lesson_module("linear-regression/experiments/linear_regression")
@@ -28,3 +29,12 @@ def test_the_bowl_has_the_slope_of_a_square() -> None:
 def test_a_batch_of_every_example_is_batch_gradient_descent() -> None:
     path = linear_regression.minibatch_path(linear_regression.TRIPS, 0.1)
     assert path == approx(linear_regression.descent_path(0.1)[:, :2])
+
+
+def test_the_lines_for_bedrooms_have_the_coefficient_as_their_slope() -> None:
+    for with_area, coefficient in ((False, 11_542), (True, -31_711)):
+        result = linear_regression_houses.bedrooms(with_area=with_area)
+        lines = [layer for layer in result.figures["lines"].layers if isinstance(layer, Line)]
+        assert len(lines) == 1 + with_area
+        for line in lines:
+            assert 1000 * np.diff(line.y) == approx(coefficient, abs=1)

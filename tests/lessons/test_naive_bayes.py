@@ -40,3 +40,12 @@ def test_a_bell_has_the_area_mean_and_variance_asked_for() -> None:
     x = np.arange(-20, 20, 0.01)
     shares = bell_height(x, 3, 4) * 0.01
     assert [shares.sum(), shares @ x, shares @ (x - 3) ** 2] == approx([1, 3, 4])
+
+
+def test_each_copy_of_a_feature_multiplies_the_drawn_odds_by_the_same_factor() -> None:
+    result = lesson_module("naive-bayes/experiments/naive_bayes_bells").bells(bill=43, copies=3)
+    _, once, thrice, _ = result.figures["posterior"].layers
+    prior, ratio = result.readings["prior"], result.readings["ratio"]
+    for line, copies in ((once, 1), (thrice, 3)):
+        chance = np.interp(43, line.x, line.y)
+        assert chance / (1 - chance) == approx(prior / (1 - prior) * ratio**copies, rel=0.01)

@@ -7,6 +7,7 @@ from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
+from lab.figures.error_curves import ErrorCurves
 from lab.figures.grids import Grid, Tile
 from lab.figures.marks import Columns, Line, Points, Rule
 from lab.figures.plot import Plot
@@ -20,7 +21,8 @@ BINS = (1, 3, 10, 30, 100, 300, 1000)
 BUDGETS = (100, 200, 500, 750, 1000, 1500, 2000, 2500, 3000, 4000, 5000)
 REPEATS = 100
 HEADROOM = 1.25  # a rule goes behind the columns, where it hides none, and shows above them
-RED, GREEN = Tile("✖", "bad", "bad", "red"), Tile("●", "good", None, "green")
+STAR_LIFT = 0.15  # of the tallest column, so that the star cuts no hole in its own
+RED, GREEN = Tile("✖", "bad", "bad", "red", 0.9), Tile("●", "good", "good", "green", 0.4)
 
 
 @experiment(
@@ -58,17 +60,17 @@ def many_samples(n: int, epsilon: float) -> Result:
     counts, far = red_counts(n), is_far(n, epsilon)
     edges = (np.arange(n + 2) - 0.5) / n
     columns = [
-        Rule("x", RED_IN_BIN, "bin", "ink"),
+        Rule("x", RED_IN_BIN, "bin's fraction", "ink"),
         Columns(edges, counts * far, "bad", "warn"),
         Columns(edges, counts * ~far, "within ε", "accent"),
     ]
     up = Axis("samples", 0, HEADROOM * counts.max())
     spread = Plot(Axis("fraction red in a sample", 0, 1, percent=True), up, columns)
     measured = [far_fraction(size, epsilon) for size in SIZES]
-    bounds = [min(1, hoeffding_bound(size, epsilon)) for size in SIZES]
+    bounds = np.minimum(1, [hoeffding_bound(size, epsilon) for size in range(max(SIZES) + 1)])
     curves = [
-        Rule("x", n),
-        Line(SIZES, bounds, "bound (up to 1)", "ink", dashed=True),
+        Rule("x", n, "now"),
+        Line(np.arange(len(bounds)), bounds, "bound (up to 1)", "ink", dashed=True, bold=True),
         Line(SIZES, measured, "measured", "warn"),
     ]
     curve = Plot(Axis("sample size n", 0, 400), Axis("fraction of bad samples", 0, 1), curves)
@@ -76,7 +78,7 @@ def many_samples(n: int, epsilon: float) -> Result:
         "samples": SAMPLES,
         "far": far_fraction(n, epsilon),
         "bound": hoeffding_bound(n, epsilon),
-        "bound_holds": all(np.less_equal(measured, bounds)),
+        "bound_holds": all(np.less_equal(measured, bounds[list(SIZES)])),
     }
     return Result({"spread": spread, "curve": curve}, readings, [hoeffding_bound])
 
@@ -92,19 +94,16 @@ def many_bins(bins: int, n: int) -> Result:
     errors = coin_errors(n)
     best = errors[0, :bins].min() / n
     counts = np.bincount(errors[0, :bins], minlength=n + 1)
+    above_best = counts[errors[0, :bins].min()] + STAR_LIFT * counts.max()
     columns = [
         Rule("x", 0.5, "true error", "validation"),
         Columns((np.arange(n + 2) - 0.5) / n, counts, "", "train"),
-        Points([best], [0], "the best", "accent", "★"),
+        Points([best], [above_best], "the best", "ink", "★"),
     ]
     up = Axis("hypotheses", 0, HEADROOM * counts.max(), whole=True)
     spread = Plot(Axis("training error", 0, 1, percent=True), up, columns)
     means = [errors[:, :count].min(axis=1).mean() / n for count in BINS]
-    curves = [
-        Rule("x", bins),
-        Line(BINS, [0.5] * len(BINS), "true", "validation"),
-        Line(BINS, means, "training", "train", dashed=True),
-    ]
+    curves = [ErrorCurves(BINS, means, [0.5] * len(BINS), "true", now=bins, gap=True)]
     error_axis = Axis("error of the best", 0, 0.6, percent=True)
     curve = Plot(Axis("hypotheses M", 1, max(BINS), log=True), error_axis, curves)
     readings = {"best": best, "mean_gap": 0.5 - means[BINS.index(bins)], "repeats": REPEATS}
@@ -121,7 +120,7 @@ def guarantee(n: int, hypotheses: int) -> Result:
     layers = [
         Line(sizes, [tolerance(size) for size in sizes], "one hypothesis", "muted", dashed=True),
         Line(sizes, [tolerance(size, hypotheses) for size in sizes], f"M = {hypotheses:,}"),
-        Points([n], [epsilon], "your n", "warn", "◆"),
+        Points([n], [epsilon], "your n", "ink", "◆"),
     ]
     plot = Plot(Axis("examples n", 0, max(BUDGETS)), Axis("tolerance ε", 0, 0.3), layers)
     readings = {"epsilon": epsilon, "needed": int(np.ceil(sample_complexity(0.05, hypotheses)))}

@@ -65,8 +65,8 @@ def lines(points: int, labelling: int, last: tuple[float, float]) -> Result:
 def growth(n: int) -> Result:
     sizes = range(1, 9)
     layers = [
-        Rule("x", n),
-        Line(sizes, [2**size for size in sizes], "all labellings", "warn", dashed=True),
+        Rule("x", n, "now"),
+        Line(sizes, [2**size for size in sizes], "all labellings", "warn", dashed=True, bold=True),
         Line(sizes, [line_growth(size) for size in sizes], "given by lines"),
     ]
     plot = Plot(Axis("points n", 1, 8, whole=True), Axis("labellings", 0, 260), layers)
@@ -95,11 +95,11 @@ def gap(features: int, n: int) -> Result:
     gaps = [mean_gap(size, features) for size in SIZES]
     bounds = [vc_bound(size, features + 1) for size in SIZES]
     measured = Line(SIZES, gaps, "measured gap", "validation")
-    alone = Plot(size_axis, Axis("gap", -0.02, 0.4), [Rule("x", n), measured])
+    alone = Plot(size_axis, Axis("gap", -0.02, 0.4), [Rule("x", n, "now"), measured])
     layers = [
-        Rule("x", n),
+        Rule("x", n, "now"),
         Rule("y", 1, "largest possible gap"),
-        Line(SIZES, bounds, "VC bound", "warn", dashed=True),
+        Line(SIZES, bounds, "VC bound", "ink", dashed=True, bold=True),
         measured,
     ]
     both = Plot(size_axis, Axis("gap", -0.1, 3.5), layers)

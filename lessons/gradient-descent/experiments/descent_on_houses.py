@@ -46,7 +46,7 @@ def scaling(scale: bool) -> Result:
     X, y = houses(scale)
     rate = 1 / steepest_curvature(X)
     losses = np.array([line.loss for line in descent_steps(X, y, rate, STEPS)])
-    curve = Line(np.arange(STEPS + 1), losses, "training", 1, thin=True)
+    curve = Line(np.arange(STEPS + 1), losses, "training", "train")
     layers = [Rule("y", lowest_loss(), "lowest possible"), curve]
     plot = Plot(Axis("steps", 0, STEPS, whole=True), Axis("MSE", 0, 6000), layers)
     readings = {"loss": losses[-1], "least": lowest_loss(), "rate": rate}
@@ -80,9 +80,9 @@ def batches(batch: int, rate: float, schedule: str) -> Result:
     ticks = {0.001: "0.1%", 0.01: "1%", 0.1: "10%", 1: "100%", 10: "1,000%"}
     up = Axis("MSE above the minimum", 1e-4, 30, log=True, percent=True, ticks=ticks)
     rates = [rate * SCHEDULES[schedule](epoch) for epoch in range(EPOCHS)]
-    stairs = Line(np.repeat(np.arange(EPOCHS + 1), 2)[1:-1], np.repeat(rates, 2), tone=1)
+    stairs = Line(np.repeat(np.arange(EPOCHS + 1), 2)[1:-1], np.repeat(rates, 2))
     figures = {
-        "curve": Plot(across, up, [Line(epochs, excess.clip(1e-4), thin=True)]),
+        "curve": Plot(across, up, [Line(epochs, excess.clip(1e-4), tone="train")]),
         "rates": Plot(across, Axis("learning rate", 0, 1.1 * rate), [stairs]),
     }
     readings = {

@@ -1,6 +1,7 @@
 """Optimisers on losses of two weights, from a start that the learner picks."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ ACROSS, UP = (-5.0, 5.0), (-3.0, 3.0)
 MOST_STEPS = 100
 FAR = 1e12  # a path that diverges is held here, so that its loss stays finite
 CLOSE = 0.01  # a loss that counts as having arrived
+TANGLED = 40  # a path that is longer than this would cover the surface if it were bold
 RATES = (0.01, 0.02, 0.04, 0.06, 0.08, 0.09, 0.1, 0.11, 0.2, 0.3, 0.5, 1)
 TONES: dict[str, Tone] = {"plain": 0, "momentum": 1, "Adam": 2}
 Place = tuple[float, float]
@@ -119,16 +121,18 @@ def race(
     for name in shown:
         u, v = paths[name][: step + 1].T
         label, is_dashed = name if optimiser == "all" else "", name == "Adam" and len(shown) > 1
-        is_thin = name != "momentum" or len(shown) == 1
-        trails.append(Line(u, v, label, TONES[name], is_dashed, is_thin))
+        is_tangled = np.hypot(np.diff(u), np.diff(v)).sum() > TANGLED
+        is_thin = name != "momentum" if len(shown) > 1 else is_tangled
+        trail = Line(u, v, label, TONES[name], is_dashed, is_thin, bold=is_dashed)
+        trails.append(trail)
         heights = losses[name][: step + 1].clip(1e-5, 1e4)
-        curves.append(Line(np.arange(step + 1), heights, label, TONES[name], is_dashed, is_thin))
+        curves.append(replace(trail, x=np.arange(step + 1), y=heights))
     # Rounded, so that a path that has arrived does not end in the cell beside the minimum.
     ends = np.array([paths[name][step] for name in shown]).round(2)
     trails += [
-        Points([surface.minimum[0]], [surface.minimum[1]], "minimum", "ink", "★"),
         Points([start[0]], [start[1]], "start", "ink", "o"),
-        Points(ends[:, 0], ends[:, 1], "now", "accent", "◆"),
+        Points(ends[:, 0], ends[:, 1], "now", "ink", "◆"),
+        Points([surface.minimum[0]], [surface.minimum[1]], "minimum", "ink", "★"),
     ]
     up = Axis("loss", 1e-4, 100, log=True, ticks=(1e-4, 0.01, 1, 100))
     figures = {

@@ -36,7 +36,7 @@ def coin(theta: float, heads: int) -> Result:
     curve = np.exp(coin_log_likelihood(THETAS, heads, tails))
     likelihood = float(np.exp(coin_log_likelihood(theta, heads, tails)))
     best = coin_estimate(heads, tails)
-    layers = [Line(THETAS, curve), Points([theta], [likelihood], "your θ", 1)]
+    layers = [Line(THETAS, curve), Points([theta], [likelihood], "your θ", "ink", "◆")]
     axis = Axis("likelihood", 0, 1.1 * curve.max())
     plot = Plot(THETA_AXIS, axis, layers, " ".join("H" * heads + "T" * tails))
     readings = {"likelihood": likelihood, "best": best, "peak": THETAS[curve.argmax()]}
@@ -89,7 +89,7 @@ def heights(mean: int, sigma: int) -> Result:
         Line(along, np.where(curve > 0.002, curve, np.nan), "your Gaussian", 1),
         Points([mean], [curve.max()], "μ", "ink", "◆"),
     ]
-    top = max(0.07, curve.max())
+    top = max(0.07, 1.1 * curve.max())
     plot = Plot(Axis("height (cm)", 130, 190), Axis("density", 0, top), layers)
     readings = {
         "nll": gaussian_nll(x - mean, sigma),
@@ -130,7 +130,7 @@ def prior(flips: int, extra: int, coin: str) -> Result:
     mle, estimate = coin_estimate(heads, tails), coin_estimate(heads, tails, a, a)
     before, after = beta_density(THETAS, a, a), beta_density(THETAS, a + heads, a + tails)
     layers = [
-        Line(THETAS, before, "prior", 0, dashed=True),
+        Line(THETAS, before, "prior", 0, dashed=True, bold=True),
         Line(THETAS, after, "posterior", 1),
         Points([estimate], [after.max()], "MAP", "ink", "◆"),
     ]
@@ -152,11 +152,12 @@ def divergence(p: float, q: float) -> Result:
     layers = [
         Rule("y", entropy, "entropy"),
         Line(along, curve),
-        Line([q, q], [entropy, loss], "KL divergence", 1, dashed=True),
-        Points([q], [loss], "your q", 1),
+        Line([q, q], [entropy, loss], "KL divergence", 1),
+        Points([q], [loss], "your q", "ink", "◆"),
     ]
     plot = Plot(Axis("model's P(heads), q", 0, 1), Axis("cross-entropy", 0), layers)
     kl, reverse = kl_divergence(truth, model), kl_divergence(model, truth)
-    bars = Bars(f"p = {p:g}, q = {q:g}", ["KL(p || q)", "KL(q || p)"], [kl, reverse], (1, 0), ".2f")
+    names, limit = ["KL(p || q)", "KL(q || p)"], max(2, kl, reverse)
+    bars = Bars(f"p = {p:g}, q = {q:g}", names, [kl, reverse], (1, 0), ".2f", limit)
     readings = {"entropy": entropy, "loss": loss, "kl": kl, "reverse": reverse}
     return Result({"curve": plot, "both": bars}, readings, [kl_divergence, cross_entropy])

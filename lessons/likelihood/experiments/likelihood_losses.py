@@ -6,8 +6,9 @@ from lab import ml
 from lab.data.bundled import load_table
 from lab.experiments.controls import Choice, Number, steps
 from lab.experiments.experiment import Result, experiment
+from lab.experiments.plots import residual_lines
 from lab.figures.axis import Axis
-from lab.figures.marks import Line, Points, segments
+from lab.figures.marks import Line, Points, Rule
 from lab.figures.plot import Plot
 from lab.ml.bayes_rule import bell_height
 from lab.ml.likelihood import gaussian_nll, laplace_nll
@@ -26,13 +27,14 @@ def noise(slope: float) -> Result:
     errors = np.mean((Y - np.outer(SLOPES, X)) ** 2, axis=1)
     nll, mse = gaussian_nll(Y - slope * X, 1), ml.mean_squared_error(Y, slope * X)
     fit = [
-        segments(np.column_stack([X, Y]), np.column_stack([X, slope * X])),
+        residual_lines(X, Y, slope * X),
         Line(ENDS, slope * ENDS, "ŷ = wx", 1),
         Points(X, Y, "data"),
     ]
     curves = [
-        Line(SLOPES, errors, "MSE", 0, dashed=True),
-        Line(SLOPES, losses, "NLL", 1),
+        Rule("x", SLOPES[np.argmin(losses)], "minimum"),
+        Line(SLOPES, errors, "MSE", 3, dashed=True, bold=True),
+        Line(SLOPES, losses, "NLL"),
         Points([slope], [nll], "", "ink", "◆"),
     ]
     figures = {
@@ -55,7 +57,7 @@ def outlier(last: str) -> Result:
     laplace = min(SLOPES, key=lambda w: laplace_nll(y - w * X, 1))
     layers = [
         Line(ENDS, gaussian * ENDS, "Gaussian", 1),
-        Line(ENDS, laplace * ENDS, "Laplace", 2, dashed=True),
+        Line(ENDS, laplace * ENDS, "Laplace", 2, dashed=True, bold=True),
         Points(X, y, "data"),
     ]
     plot = Plot(X_AXIS, Axis("y", 0, 12), layers)
@@ -70,7 +72,7 @@ def labels(weight: float) -> Result:
     p = sigmoid(weight * (x - 166))
     along = np.linspace(140, 195, 111)
     layers = [
-        segments(np.column_stack([x, y]), np.column_stack([x, p])),
+        residual_lines(x, y, p),
         Line(along, sigmoid(weight * (along - 166)), "model"),
         Points(x[y == 0], y[y == 0], "female", 0),
         Points(x[y == 1], y[y == 1], "male", 1),
@@ -88,11 +90,11 @@ def weight_prior(tau: float) -> Result:
     likelihood = np.exp([-len(x) * gaussian_nll(y - w * x, 1) for w in along])
     posterior = prior * likelihood
     layers = [
-        Line(along, prior / prior.max(), "prior", 0, dashed=True),
-        Line(along, likelihood / likelihood.max(), "likelihood", "muted"),
+        Line(along, prior / prior.max(), "prior", 0, dashed=True, bold=True),
+        Line(along, likelihood / likelihood.max(), "likelihood", thin=True),
         Line(along, posterior / posterior.max(), "posterior", 1),
     ]
-    plot = Plot(Axis("slope w", -1, 4), Axis("value / maximum", 0, 1), layers)
+    plot = Plot(Axis("slope w", -1, 4), Axis("value / maximum", 0, 1.05), layers)
     ridge = ml.Ridge(1 / tau**2, fit_intercept=False).fit(x[:, None], y)
     readings = {"estimate": along[posterior.argmax()], "ridge": ridge.coef_[0]}
     return Result({"belief": plot}, readings, [gaussian_nll, ml.Ridge])

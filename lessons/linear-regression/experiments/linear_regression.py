@@ -9,7 +9,7 @@ from lab.experiments.memo import memo
 from lab.experiments.plots import residual_lines
 from lab.figures.areas import Field, grid_points
 from lab.figures.axis import Axis
-from lab.figures.marks import Line, Points
+from lab.figures.marks import Line, Points, segments
 from lab.figures.plot import Layer, Plot
 from lab.ml.arrays import Matrix, Vector
 from lab.ml.descent import descent_steps, mse_and_gradient
@@ -19,7 +19,7 @@ INTERCEPTS, COEFFICIENTS = (-1.0, 9.0), (-1.0, 7.0)
 FAR_COEFFICIENTS = (-6.0, 12.0)  # room for the first jumps of a descent that diverges
 RATES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3)
 MOST_STEPS = 60
-BOWL = (-1.0, 7.0)
+BOWL, BOWL_LOSSES = (-1.0, 7.0), (-2.0, 16.0)
 # One trip of 1 km that cost 3, and no intercept: its loss is exactly (w − 3)².
 ONE_TRIP = np.array([[1.0]]), np.array([3.0])
 
@@ -47,7 +47,7 @@ def fare_plot(b: float, w: float, with_residuals: bool = True) -> Plot:
     residuals = [residual_lines(km, fare, b + w * km)] if with_residuals else []
     layers = [
         *residuals,
-        Line(ends, b + w * ends, "line", 1, thin=True),
+        Line(ends, b + w * ends, "line", 1),
         Points(km, fare, "a trip"),
     ]
     return Plot(Axis("distance, km", *ends), Axis("fare, £", 0, 14), layers, "synthetic")
@@ -78,14 +78,14 @@ def loss_and_slope(w: float) -> tuple[float, float]:
 
 def loss_plot(layers: list[Layer]) -> Plot:
     across = np.linspace(*BOWL, 41)
-    curve = Line(across, [loss_and_slope(w)[0] for w in across], "(w − 3)²", thin=True)
-    return Plot(Axis("weight w", *BOWL), Axis("loss", -2, 16), [curve, *layers])
+    curve = Line(across, [loss_and_slope(w)[0] for w in across], "(w − 3)²")
+    return Plot(Axis("weight w", *BOWL), Axis("loss", *BOWL_LOSSES), [curve, *layers])
 
 
 @experiment(w=Number("w", 1.0, steps(-0.5, 6.5, 0.5)))
 def slope(w: float) -> Result:
     height, steepness = loss_and_slope(w)
-    reach = np.array([-1.2, 1.2])
+    reach = np.array([-2, 2])
     tangent = Line(w + reach, height + steepness * reach, "tangent", 1)
     plot = loss_plot([tangent, Points([w], [height], "now", "ink", "◆")])
     return Result({"bowl": plot}, {"slope": steepness, "loss": height}, [mse_and_gradient])
@@ -97,7 +97,11 @@ def downhill(step: int) -> Result:
     for _ in range(step):
         path.append(path[-1] - rate * loss_and_slope(path[-1])[1])
     heights = [loss_and_slope(w)[0] for w in path]
-    layers: list[Layer] = [Points(path[:-1], heights[:-1], "earlier", 1, "o")] if step else []
+    # Lines down to the axis show the length of each step in w.
+    floor = np.full(len(path), BOWL_LOSSES[0])
+    layers: list[Layer] = [segments(np.c_[path, heights], np.c_[path, floor], tone=1)]
+    if step:
+        layers.append(Points(path[:-1], heights[:-1], "earlier", 1, "o"))
     layers.append(Points(path[-1:], heights[-1:], "now", "ink", "◆"))
     steepness = loss_and_slope(path[-1])[1]
     readings = {"rate": rate, "w": path[-1], "slope": steepness, "move": -rate * steepness}
@@ -125,12 +129,13 @@ def descent_path_plot(
 ) -> Plot:
     """A path over the loss of every line."""
     best_b, best_w = best_line()
+    diverges = loss(b[-1], w[-1]) > loss(b[0], w[0])  # its bold lines would merge into one patch
     layers = [
         loss_surface(coefficients),
-        Line(b, w, "path"),
+        Line(b, w, "path", thin=diverges),
         *marks,
         Points([best_b], [best_w], "minimum", "ink", "★"),
-        Points(b[-1:], w[-1:], "now", "accent", "◆"),
+        Points(b[-1:], w[-1:], "now", "ink", "◆"),
     ]
     return Plot(Axis("intercept b", *INTERCEPTS), Axis("coefficient w", *coefficients), layers)
 
@@ -148,7 +153,7 @@ def descend(rate: float, step: int) -> Result:
         "surface": descent_path_plot(b, w, COEFFICIENTS, []),
         "jumps": descent_path_plot(b, w, FAR_COEFFICIENTS, landings),
         "fit": fare_plot(b[-1], w[-1], with_residuals=False),
-        "curve": Plot(across, up, [Line(np.arange(step + 1), losses, thin=True)]),
+        "curve": Plot(across, up, [Line(np.arange(step + 1), losses)]),
     }
     readings = {"loss": losses[-1], "first_loss": losses[0], "least": loss(*best_line())}
     return Result(figures, readings, [descent_steps, mse_and_gradient])
@@ -172,7 +177,7 @@ def batches(batch: int) -> Result:
     path = minibatch_path(batch, rate=0.08)
     losses = np.array([loss(b, w) for b, w in path])
     up = Axis("loss", 0.5, 100, log=True, ticks=(1, 10, 100))
-    curve = Line(np.arange(len(path)), losses, thin=True)
+    curve = Line(np.arange(len(path)), losses)
     figures = {
         "surface": descent_path_plot(path[:, 0], path[:, 1], COEFFICIENTS, []),
         "curve": Plot(Axis("steps", 0, MOST_STEPS, whole=True), up, [curve]),

@@ -10,7 +10,7 @@ from lab.experiments.memo import memo
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
 from lab.figures.marks import Line, Points
-from lab.figures.plot import Plot
+from lab.figures.plot import Layer, Plot
 from lab.ml.arrays import Array, Matrix, Vector
 
 PRICE = "price_usd"
@@ -24,6 +24,9 @@ FEW = {
 AREA_UNITS = {"sq ft": 1, "1,000 sq ft": 1000}
 MEASURES = ("coefficient", "per standard deviation", "R² lost without it")
 DRAWN = 250
+BEDROOMS = np.arange(1, 6)
+AREAS, NEAR = (1000, 2000), 200  # in sq ft: two sizes of house, and how far from them one may be
+FEWEST_SALES = 5  # for a mean price that is worth drawing
 
 
 def columns_for(features: str) -> list[str]:
@@ -68,7 +71,7 @@ def prices(features: str) -> Result:
     _, predicted, r2 = fit_on(features)
     price, ends = load_table("houses")[PRICE][split()[1]], (0, 500)
     layers = [
-        Line(ends, ends, "ŷ = y", 1, thin=True),
+        Line(ends, ends, "ŷ = y", 1, thin=True),  # a bold line would hide the best predictions
         Points(predicted[:DRAWN] / 1000, price[:DRAWN] / 1000, "a sale", small=True),
     ]
     plot = Plot(Axis("predicted, $1,000s", *ends), Axis("sold for, $1,000s", *ends), layers)
@@ -102,10 +105,32 @@ def importance(unit: str, measure: str) -> Result:
     )
 
 
+def bedroom_layers(name: str, tone: int, among: Array, predicted: Vector) -> list[Layer]:
+    """The model's line for some of the training set, and their mean price by bedrooms."""
+    table = load_table("houses")
+    counts, price = table[FEW["bedrooms"]][among], table[PRICE][among] / 1000
+    common = [count for count in BEDROOMS if np.sum(counts == count) >= FEWEST_SALES]
+    means = [price[counts == count].mean() for count in common]
+    return [Line(BEDROOMS, predicted / 1000, name, tone), Points(common, means, "mean price", tone)]
+
+
 @experiment(with_area=Toggle("area in the model", False))
 def bedrooms(with_area: bool) -> Result:
-    names = ["bedrooms", "area"][: 1 + with_area]
-    values, _, _ = fit(encoded([FEW[name] for name in names]))
+    names, train = ["bedrooms", "area"][: 1 + with_area], split()[0]
+    X = encoded([FEW[name] for name in names])[train]
+    model = ml.LinearRegression().fit(X, load_table("houses")[PRICE][train])
+    layers: list[Layer] = []
+    if with_area:
+        for tone, area in enumerate(AREAS, 1):
+            predicted = model.predict(np.column_stack([BEDROOMS, np.full(len(BEDROOMS), area)]))
+            similar = train[np.abs(X[:, 1] - area) <= NEAR]
+            layers += bedroom_layers(f"{area:,} sq ft", tone, similar, predicted)
+    else:
+        layers += bedroom_layers("any area", 0, train, model.predict(BEDROOMS[:, None]))
     labels = ["bedroom", "square foot"][: len(names)]
-    bars = Bars("$ for one more", labels, values, format="+,.0f", limit=35_000)
-    return Result({"bars": bars}, {"bedroom": values[0]}, [ml.LinearRegression])
+    axes = Axis("bedrooms", 0.8, 5.2, whole=True), Axis("price, $1,000s", 0, 370)
+    figures = {
+        "lines": Plot(*axes, layers),
+        "bars": Bars("$ for one more", labels, model.coef_, format="+,.0f", limit=35_000),
+    }
+    return Result(figures, {"bedroom": model.coef_[0]}, [ml.LinearRegression])

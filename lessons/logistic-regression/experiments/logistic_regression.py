@@ -7,10 +7,10 @@ import numpy as np
 from lab import ml
 from lab.experiments.controls import Number, steps
 from lab.experiments.experiment import Result, experiment
-from lab.experiments.plots import here
+from lab.experiments.plots import class_points, here
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
-from lab.figures.marks import Line, Points, Rule
+from lab.figures.marks import Line, Rule
 from lab.figures.plot import Plot
 from lab.figures.sums import signed
 from lab.figures.tables import Sheet
@@ -26,7 +26,7 @@ ILLNESSES = ("cold", "flu", "allergy")
 @experiment(z=Number("score z", 0.0, steps(-6, 6, 0.5)))
 def squash(z: float) -> Result:
     across, p = np.linspace(-6, 6, 61), float(sigmoid(z))
-    layers = [Rule("y", 0.5), Line(across, sigmoid(across), thin=True), here(z, p, "ink")]
+    layers = [Rule("y", 0.5), Line(across, sigmoid(across)), here(z, p, "ink")]
     # With no margin, the curve would be drawn above the label 1 and below the label 0.
     plot = Plot(Axis("score z", -6, 6), Axis("probability", -0.05, 1.05, ticks=(0, 0.5, 1)), layers)
     return Result({"curve": plot}, {"p": p, "power": float(np.exp(-z))}, [sigmoid])
@@ -35,7 +35,7 @@ def squash(z: float) -> Result:
 @experiment(x=Number("x", 1.0, (0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 2.718, 4)))
 def logarithm(x: float) -> Result:
     across, power = np.geomspace(0.005, 4.2, 60), float(np.log(x))
-    layers = [Rule("y", 0), Line(across, np.log(across), thin=True), here(x, power, "ink")]
+    layers = [Rule("y", 0), Line(across, np.log(across)), here(x, power, "ink")]
     plot = Plot(Axis("x", 0, 4.2), Axis("ln x", -5, 2), layers)
     return Result({"curve": plot}, {"ln": power})
 
@@ -47,7 +47,7 @@ def cross_entropy(labels: Array, p: float) -> float:
 
 def loss_curve(labels: Array, across: ArrayLike) -> Line:
     losses = [cross_entropy(labels, p) for p in np.ravel(across)]
-    return Line(across, losses, "cross-entropy", thin=True)
+    return Line(across, losses, "cross-entropy")
 
 
 @experiment(p=Number("p of the true class", 0.9, CHANCES))
@@ -55,7 +55,7 @@ def penalty(p: float) -> Result:
     truth = np.array([1])
     loss = cross_entropy(truth, p)
     layers = [
-        Line([0, 0.5, 0.5, 1], [1, 1, 0, 0], "0/1 loss", 1, dashed=True),
+        Line([0, 0.5, 0.5, 1], [1, 1, 0, 0], "0/1 loss", 1, dashed=True, bold=True),
         loss_curve(truth, CHANCES),
         here(p, loss, "ink"),
     ]
@@ -95,7 +95,7 @@ def shares(flu: float, added: int) -> Result:
     rows = [[name, signed(score), f"{np.exp(score):.2f}"] for name, score in zip(ILLNESSES, scores)]
     figures = {
         "sheet": Sheet(["class", "score z", "e to the z"], rows),
-        "bars": Bars("softmax probability", ILLNESSES, chances, format=".0%", limit=1),
+        "bars": Bars("softmax probability", ILLNESSES, chances, format=".1%", limit=1),
     }
     return Result(figures, {"cold": chances[0], "total": chances.sum()}, [softmax, log_softmax])
 
@@ -106,8 +106,8 @@ def separable(C: float) -> Result:
     model = ml.LogisticRegression(C=C, tol=1e-8).fit(SEPARABLE, y)
     across = np.linspace(-3.5, 3.5, 141)
     layers = [
-        Line(across, model.predict_proba(across[:, None])[:, 1], "p", 1, thin=True),
-        Points(SEPARABLE[:, 0], y, "label y"),
+        Line(across, model.predict_proba(across[:, None])[:, 1], "p"),
+        *class_points(np.column_stack([SEPARABLE, y]), y, ("y = 0", "y = 1")),
     ]
     up = Axis("probability", -0.05, 1.05, ticks=(0, 0.5, 1))
     plot = Plot(Axis("x", -3.5, 3.5), up, layers, "synthetic")

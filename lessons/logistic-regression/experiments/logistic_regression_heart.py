@@ -48,13 +48,12 @@ def risk(pulse: int, model: str) -> Result:
     across = np.append(np.linspace(*PULSES, 40), pulse)[:, None]
     p = line.predict(across) if model == "line" else curve.predict_proba(across)[:, 1]
     groups = [(X[:, 0] >= low) & (X[:, 0] < low + 20) for low in range(100, 200, 20)]
+    pulses, fractions = [X[g, 0].mean() for g in groups], [y[g].mean() for g in groups]
     layers = [
         Rule("y", 0),
         Rule("y", 1),
-        Line(across[:-1, 0], p[:-1], model, 1, thin=True),
-        Points(
-            [X[g, 0].mean() for g in groups], [y[g].mean() for g in groups], "fraction with disease"
-        ),
+        Line(across[:-1, 0], p[:-1], model),
+        Points(pulses, fractions, "fraction with disease", 1, "●"),
         Points([pulse], p[-1:], "new patient", "ink", "?"),
     ]
     plot = Plot(Axis(PULSE, *PULSES), Axis("disease", -0.2, 1.4, ticks=(0, 0.5, 1)), layers)
@@ -70,7 +69,8 @@ def staircase(cut: int) -> Result:
     cuts = np.append(np.array(steps(110, 180, 0.5)), cut)
     probabilities = sigmoid(weight * (pulse - cuts[:, None]))
     errors = np.mean((probabilities > 0.5) != y, axis=1)
-    layers = [Line(cuts[:-1], errors[:-1]), here(cut, errors[-1], "ink")]
+    stairs = Line(cuts[:-1].repeat(2)[1:], errors[:-1].repeat(2)[:-1])  # with upright jumps
+    layers = [stairs, here(cut, errors[-1], "ink")]
     jumps = np.flatnonzero(np.diff(errors[:-1], prepend=-1))
     levels = ", ".join(f"{errors[i]:g} from {cuts[i]:g}" for i in jumps)
     spoken = f"The mean 0/1 loss by pulse is a staircase, flat between jumps: {levels}."
@@ -163,7 +163,8 @@ def checked(everything: bool) -> Result:
     sheet = Sheet(["p of disease", "patients", "mean p", "had disease"], rows)
     layers = [
         Line((0, 1), (0, 1), "calibrated", "muted"),
-        Points(predicted, observed, "a range", 1, "▲"),
+        Line(predicted, observed, "model"),
+        Points(predicted, observed, "a range", "ink", "◆"),
     ]
     plot = Plot(Axis("mean p", 0, 1, percent=True), Axis("had disease", 0, 1, percent=True), layers)
     return Result({"bands": sheet, "calibration": plot}, readings, [ml.LogisticRegression])

@@ -168,5 +168,5 @@ def score() -> Result:
         "recall": np.mean(predicted[truth == 1]),
         "rows": len(truth),
     }
-    matrix = ConfusionMatrix(ml.confusion_matrix(truth, predicted), CLASSES, margins="totals")
+    matrix = ConfusionMatrix(ml.confusion_matrix(truth, predicted), CLASSES, margins="scores")
     return Result({"matrix": matrix}, readings, [ml.MultinomialNB])

@@ -6,16 +6,36 @@ from lab import ml
 from lab.experiments.controls import Number, steps
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.fits import contest_errors
-from lab.experiments.plots import class_points
+from lab.experiments.plots import class_points, here
 from lab.experiments.problems import load_problem
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
-from lab.figures.marks import Line, Rule
+from lab.figures.marks import Label, Line, Rule
 from lab.figures.plot import Layer, Plot
 from lab.figures.theme import Tone
+from lab.ml.arrays import Array, Matrix, Vector
 from lab.ml.bayes_rule import bell_height
 
 ROWS, VALIDATION_ROWS = 100, 600
+BILL = "bill length, mm"
+
+
+def posterior_plot(X: Matrix, y: Array, bill: float, copies: int) -> Plot:
+    """P(Adelie) around the boundary, from one copy of the feature and from several."""
+
+    def adelie(bills: Vector, count: int) -> Vector:
+        model = ml.GaussianNB().fit(X.repeat(count, axis=1), y)
+        return model.predict_proba(bills[:, None].repeat(count, axis=1))[:, 0]
+
+    across = np.linspace(min(39, bill), max(48, bill), 150)
+    layers: list[Layer] = [
+        Rule("x", bill, "this bill", "ink"),
+        Line(across, adelie(across, 1), "1 copy", 0, dashed=copies > 1),
+    ]
+    if copies > 1:
+        layers.append(Line(across, adelie(across, copies), f"{copies} copies", 0))
+    layers.append(here(bill, adelie(np.array([bill]), copies)[0], "ink"))
+    return Plot(Axis(BILL, across[0], across[-1]), Axis("P(Adelie)", 0, 1, percent=True), layers)
 
 
 @experiment(
@@ -28,13 +48,14 @@ def bells(bill: float, copies: int) -> Result:
     X, y = penguins.X_train[two_species], penguins.y_train[two_species]
     model = ml.GaussianNB().fit(X.repeat(copies, axis=1), y)
     across = np.linspace(30, 60, 150)
-    layers: list[Layer] = [Rule("x", bill, "this bill", "accent")]
+    layers: list[Layer] = [Rule("x", bill, "this bill", "ink")]
     for code, (mean, variance) in enumerate(zip(model.theta_[:, 0], model.var_[:, 0])):
-        heights = bell_height(across, mean, variance)
-        layers.append(
-            Line(across, heights, penguins.classes[code], code, dashed=bool(code), thin=True)
-        )
-    plot = Plot(Axis("bill length, mm", 30, 60), Axis("density", 0, 0.17), layers)
+        name, heights = penguins.classes[code], bell_height(across, mean, variance)
+        layers += [Line(across, heights, name, code), Label(mean, heights.max() + 0.02, name, code)]
+    figures = {
+        "bells": Plot(Axis(BILL, 30, 60), Axis("density", 0, 0.18), layers),
+        "posterior": posterior_plot(X, y, bill, copies),
+    }
     adelie, chinstrap = (
         bell_height(np.array([bill]), mean, variance)[0]
         for mean, variance in zip(model.theta_[:, 0], model.var_[:, 0])
@@ -44,7 +65,7 @@ def bells(bill: float, copies: int) -> Result:
         "adelie": model.predict_proba([[bill] * copies])[0, 0],
         "prior": model.class_prior_[0],
     }
-    return Result({"bells": plot}, readings, [bell_height, ml.GaussianNB])
+    return Result(figures, readings, [bell_height, ml.GaussianNB])
 
 
 @experiment(

@@ -33,7 +33,7 @@ def interaction(product: bool) -> Result:
         line = model.predict(with_product(ends, np.full(2, code), product))
         slopes[name] = (line[1] - line[0]) / (ends[1] - ends[0])
         shown = slice(code, TRAINING, 2)
-        layers.append(Line(ends, line, tone=code, thin=True))
+        layers.append(Line(ends, line, tone=code))
         layers.append(Points(area[shown], rent[shown], name, code))
     plot = Plot(Axis("area, m²", *ends), Axis("rent, £", 0, 2000), layers, "synthetic")
     error = ml.root_mean_squared_error(rent[TRAINING:], model.predict(X[TRAINING:]))
@@ -55,7 +55,7 @@ def binning(bins: int) -> Result:
     X, grid = one_hot_bins(hour, bins), np.arange(0, 24, 0.05)
     model = ml.LinearRegression().fit(X[:TRAINING], hires[:TRAINING])
     layers = [
-        Line(grid, model.predict(one_hot_bins(grid, bins)), "model", 1, thin=True),
+        Line(grid, model.predict(one_hot_bins(grid, bins)), "model", 1),
         Points(hour[:TRAINING], hires[:TRAINING], "training"),
     ]
     across = Axis("hour", 0, 24, ticks=(0, 6, 12, 18, 24))

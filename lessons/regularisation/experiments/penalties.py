@@ -94,11 +94,11 @@ def paths(penalty: str, alpha: float) -> Result:
         Line(ALPHAS, weights[: len(REAL)], "real", 1),
         # A cell has one colour. Drawn first, the noise would all take that of the real weights.
         Line(ALPHAS, weights[len(REAL) :], "noise", "muted"),
-        Rule("x", alpha, tone="accent"),
+        Rule("x", alpha, "now"),
     ]
     train = [each.train_error for each in fits]
     validation = [each.validation_error for each in fits]
-    curves = ErrorCurves(ALPHAS, train, validation, now=alpha)
+    curves = ErrorCurves(ALPHAS, train, validation, now=alpha, best=True)
     figures = {
         "paths": Plot(across, Axis("weight"), layers),
         "errors": Plot(across, Axis("RMSE, $1,000s", 0, 100), [curves]),
@@ -134,7 +134,10 @@ def shrinkage(penalty: str, alpha: float) -> Result:
     plain = np.linspace(-4, 4, 17)
     model = MODELS[penalty](alpha, fit_intercept=False)
     shrunk = [model.fit([[1.0]], [target]).coef_[0] for target in plain]
-    layers = [Line(plain, plain, "no penalty", "muted", dashed=True), Line(plain, shrunk, penalty)]
+    layers = [
+        Line(plain, plain, "no penalty", "muted"),
+        Line(plain, shrunk, penalty),
+    ]
     plot = Plot(Axis("least-squares weight", -4, 4), Axis("new weight", -4, 4), layers)
     at = dict(zip(plain, shrunk))
     return Result({"rule": plot}, {"small": at[0.5], "large": at[4]}, [MODELS[penalty]])
@@ -149,11 +152,13 @@ def geometry(penalty: str, alpha: float) -> Result:
     circle, order = np.array([np.cos(angles), np.sin(angles)]), 1 if penalty == "lasso" else 2
     border = circle / np.linalg.norm(circle, order, axis=0) * np.linalg.norm(w, order)
     contour = best[:, None] + np.linalg.solve(X, circle) * np.linalg.norm(X @ (w - best))
+    is_small = bool(border.max() < 0.75)  # in bold it would lose its corners at 80x24
     layers = [
-        Line(contour[0], contour[1], "same error", 0, dashed=True),
-        Line(border[0], border[1], "same penalty", 1, thin=True),
+        Rule("y", 0, tone="faint"),
+        Line(contour[0], contour[1], "same error", 0, thin=True),
+        Line(border[0], border[1], "same penalty", 1, thin=is_small),
         Points(best[:1], best[1:], "least squares", "ink", "★"),
-        Points(w[:1], w[1:], penalty, "accent", "◆"),
+        Points(w[:1], w[1:], penalty, "ink", "◆"),
     ]
     plot = Plot(Axis("w₁", -3, 6), Axis("w₂", -3, 3.5), layers, equal=True)
     return Result({"plane": plot}, {"w1": w[0], "w2": w[1]}, [MODELS[penalty]])
