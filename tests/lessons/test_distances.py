@@ -45,3 +45,14 @@ def test_mahalanobis_distance_matches_the_inverse_covariance() -> None:
 def test_the_crust_formula_matches_a_count(d: int) -> None:
     readings = curse.surface(d=d).readings
     assert readings["share"] == pytest.approx(readings["counted"], abs=0.03)
+
+
+def test_the_drawn_edge_has_the_area_that_the_text_gives() -> None:
+    (regions,) = curse.square_with_edge().layers
+    assert regions.codes.mean() == pytest.approx(0.19)
+
+
+def test_only_a_comparison_names_the_distance_that_the_quiz_asks_for() -> None:
+    quiz, lesson = (rulers.ball(ruler="city block", compare=on) for on in (False, True))
+    assert "Manhattan" not in quiz.figures["ball"].describe()
+    assert "Manhattan" in lesson.figures["ball"].describe()

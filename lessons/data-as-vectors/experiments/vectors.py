@@ -24,6 +24,7 @@ MEASURES = {
     "mass": ("body_mass_g", "g"),
 }
 COLUMNS = [column for column, _ in MEASURES.values()]
+FORMATS = (".1f", ".1f", ".0f", ".0f")  # so that the decimal points line up
 PLOTTED = 60
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -46,7 +47,7 @@ def browse(row: int) -> Result:
     X, species = penguins().matrix(COLUMNS), penguins()["species"]
     # Laying out all the rows on every key press would be slow.
     first = max(0, min(row - 4, len(X) - 7))
-    rows = [[str(i + 1), *(f"{v:g}" for v in X[i]), species[i]] for i in range(first, first + 7)]
+    rows = [[str(i + 1), *map(format, X[i], FORMATS), species[i]] for i in range(first, first + 7)]
     header = ["i", *(f"{name}, {unit}" for name, (_, unit) in MEASURES.items()), "species"]
     readings = {
         "m": len(X),
@@ -91,7 +92,7 @@ def islands(order: str, code: str) -> Result:
     predicted = ml.LinearRegression().fit(X, mass).predict(codes)
     means = np.array([mass[island == name].mean() for name in names])
     numbered = code == "1, 2, 3"
-    layers: list[Layer] = [Line(places[:, 0], predicted, "model", 1, thin=True)] if numbered else []
+    layers: list[Layer] = [Line(places[:, 0], predicted, "model", 1)] if numbered else []
     layers.append(Points(places[:, 0], means, "true mean", 0))
     ticks = {float(i + 1): f"{i + 1} {name}" for i, name in enumerate(names)}
     plot = Plot(Axis("island", 0.6, 3.4, ticks=ticks), Axis("mass, g", 3000, 5000), layers)

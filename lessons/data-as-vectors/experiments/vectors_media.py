@@ -10,7 +10,7 @@ from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.figures.grids import Grid, Tile
 from lab.figures.images import Gallery, Picture
-from lab.figures.tables import Sheet, Span
+from lab.figures.theme import Tone
 from lab.ml.arrays import Array
 
 SIDE, WINDOW, FULL_INK = 28, 5, 255
@@ -42,14 +42,22 @@ def fold(width: int) -> Result:
     return Result({"page": Gallery([Picture(page)])}, {"label": label})
 
 
+def number_tile(value: int, most: int, fill: Tone) -> Tile:
+    """A larger number has a stronger colour, and 0 has none."""
+    if not value:
+        return Tile("0", "muted", "faint")
+    return Tile(str(value), "ink", fill, strength=0.35 + 0.65 * value / most)
+
+
 @experiment(corner=cell("window", (4, 9), SIDE - WINDOW + 1, SIDE - WINDOW + 1))
 def window(corner: tuple[int, int]) -> Result:
     pixels, (top, left) = digit()[0], corner
     image = pixels.reshape(SIDE, SIDE)
     inside = image[top : top + WINDOW, left : left + WINDOW]
-    tiles = [[Tile(f"{v:>3}", "ink" if v else "muted", "faint") for v in row] for row in inside]
+    tiles = [[number_tile(value, FULL_INK, 1) for value in row] for row in inside]
+    picture = Picture(image / FULL_INK, window=(top, left, WINDOW, WINDOW))
     figures = {
-        "image": Gallery([Picture(image / FULL_INK, window=(top, left, WINDOW, WINDOW))]),
+        "image": Gallery([picture], emphasis=2),
         "numbers": Grid(tiles, "inside the window"),
     }
     return Result(figures, {"d": len(pixels)})
@@ -66,8 +74,8 @@ def count_table(messages: list[str]) -> tuple[list[str], Array]:
     return list(bag.vocabulary_), bag.transform(messages).astype(int)
 
 
-def toned(counts: Array) -> list[Span]:
-    return [(str(n), "accent" if n else "faint") for n in counts]
+def count_tiles(counts: Array) -> list[Tile]:
+    return [number_tile(count, counts.max(), 0) for count in counts]
 
 
 @experiment(message=Phrase("message", MESSAGES[0], MESSAGES))
@@ -80,8 +88,8 @@ def bag(message: str) -> Result:
         "messages": messages,
         "vocabulary": vocabulary,
     }
-    sheet = Sheet(words, [toned(counts)], title="the message as a vector")
-    return Result({"vector": sheet}, readings, [ml.CountVectorizer])
+    grid = Grid([count_tiles(counts)], "the message as a vector", ["count"], words)
+    return Result({"vector": grid}, readings, [ml.CountVectorizer])
 
 
 @experiment(
@@ -89,6 +97,7 @@ def bag(message: str) -> Result:
 )
 def two_bags(first: str, second: str) -> Result:
     words, counts = count_table([first, second])
-    rows = [[name, *toned(row)] for name, row in zip(("first", "second"), counts)]
+    tiles = [count_tiles(row) for row in counts]
+    grid = Grid(tiles, "the messages as vectors", ["first", "second"], words)
     readings = {"differences": int(np.sum(counts[0] != counts[1]))}
-    return Result({"vectors": Sheet(["", *words], rows)}, readings, [ml.CountVectorizer])
+    return Result({"vectors": grid}, readings, [ml.CountVectorizer])

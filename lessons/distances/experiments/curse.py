@@ -7,11 +7,13 @@ from lab import ml
 from lab.experiments.controls import Number, Toggle
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
+from lab.experiments.plots import here
+from lab.figures.areas import Regions
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
-from lab.figures.marks import Columns, Line, Points
+from lab.figures.marks import Columns, Line
 from lab.figures.plot import Plot
-from lab.figures.tables import Span, Words
+from lab.figures.theme import Tone
 from lab.ml.arrays import Vector
 from lab.ml.distances import euclidean
 
@@ -31,10 +33,12 @@ def error_with_junk(columns: int) -> float:
 
 @experiment(junk=Number("random features", 0, JUNK, ","))
 def junk_features(junk: int) -> Result:
-    errors = [error_with_junk(columns) for columns in JUNK if columns <= junk]
-    labels = ["real features only", *(f"+ {n:,} random" for n in JUNK[1 : len(errors)])]
-    bars = Bars("validation error", labels, errors, (), ".0%", 0.6)
-    return Result({"errors": bars}, {"validation_error": errors[-1]}, [ml.KNeighborsClassifier])
+    errors = [error_with_junk(columns) if columns <= junk else np.nan for columns in JUNK]
+    labels = ["real features only", *(f"+ {n:,} random" for n in JUNK[1:])]
+    tones: list[Tone] = ["validation"] * len(errors)
+    bars = Bars("validation error", labels, errors, tones, ".0%", 0.6)
+    readings = {"validation_error": error_with_junk(junk)}
+    return Result({"errors": bars}, readings, [ml.KNeighborsClassifier])
 
 
 @memo
@@ -59,13 +63,13 @@ def share_near_surface(d: int, margin: float = MARGIN) -> float:
     return 1 - (1 - 2 * margin) ** d
 
 
-def cube_cross_section() -> Words:
-    """A square of 20 columns by 20 half-lines, so that a rim of one is MARGIN, to scale."""
-    inside = ["▀" * 18, *[""] * 3, "middle", *[""] * 4, "▄" * 18]
-    lines: list[list[Span]] = [[(f"█{text:^18}█", "accent")] for text in inside]
-    lines[4].append(" ← edge")
+def square_with_edge() -> Plot:
+    """The two-feature case, on a grid whose squares are MARGIN wide."""
+    is_edge = np.pad(np.zeros((round(1 / MARGIN) - 2,) * 2, int), 1, constant_values=1)
+    regions = Regions(is_edge, ["middle", "edge"], verb="")
+    axes = Axis("feature 1", 0, 1), Axis("feature 2", 0, 1)
     spoken = f"A square of side 1. The points near the edge form a border {MARGIN} wide."
-    return Words([("two features", "muted"), *lines], width=28, spoken=spoken)
+    return Plot(*axes, [regions], equal=True, spoken=spoken)
 
 
 @experiment(d=Number("features, d", 2, DIMENSIONS[:8]), curve=Toggle("show the curve", True))
@@ -74,10 +78,10 @@ def surface(d: int, curve: bool) -> Result:
     points = RandomState(0).rand(2000, d)
     counted = np.mean((np.minimum(points, 1 - points) < MARGIN).any(axis=1))
     layers = [
-        Line(sizes, [share_near_surface(size) for size in sizes.tolist()], thin=True),
-        Points([d], [share_near_surface(d)], "", "ink", "★"),
+        Line(sizes, [share_near_surface(size) for size in sizes.tolist()], tone=1),
+        here(d, share_near_surface(d), "ink"),
     ]
     across = Axis("features, d", 1, DIMENSIONS[7], log=True)
     plot = Plot(across, Axis("near the edge", 0, 1, percent=True), layers)
     readings = {"share": share_near_surface(d), "counted": counted}
-    return Result({"share": plot if curve else cube_cross_section()}, readings)
+    return Result({"share": plot if curve else square_with_edge()}, readings)

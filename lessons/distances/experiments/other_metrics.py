@@ -20,7 +20,7 @@ def minkowski_ball(p: float) -> Result:
     origin, point = np.zeros(2), np.array([3, 2])
     edge = np.array([RADIUS * way / minkowski(way, origin, p) for way in directions()])
     layers: list[Layer] = [
-        Line(edge[:, 0], edge[:, 1], f"{RADIUS} away", thin=True),
+        Line(edge[:, 0], edge[:, 1], f"{RADIUS} away"),
         Points([0], [0], "you", "ink", "★"),
         Points(point[:1], point[1:], "(3, 2)", 1),
     ]
@@ -32,8 +32,8 @@ def minkowski_ball(p: float) -> Result:
 @experiment(text=Point("your text", (1, 4), (1, 10), (0, 5), (1, 1)))
 def cosine(text: tuple[float, float]) -> Result:
     layers: list[Layer] = [
-        Line([0, text[0]], [0, text[1]], tone=1, thin=True),
-        Line([0, TEXT_A[0]], [0, TEXT_A[1]], tone=0, thin=True),
+        Line([0, text[0]], [0, text[1]], tone=1),
+        Line([0, TEXT_A[0]], [0, TEXT_A[1]], tone=0),
         Points([TEXT_A[0]], [TEXT_A[1]], "text A", 0),
         Points([text[0]], [text[1]], "your text", 1, "★"),
     ]

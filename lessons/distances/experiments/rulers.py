@@ -13,13 +13,14 @@ from lab.figures.axis import Axis
 from lab.figures.bars import Bars
 from lab.figures.marks import Line, Points, segments
 from lab.figures.plot import Layer, Plot
-from lab.ml.arrays import Matrix
+from lab.ml.arrays import Array, Matrix
 from lab.ml.distances import euclidean, manhattan, whitening
 
 RULERS = {"Euclidean": ml.euclidean_distances, "city block": ml.manhattan_distances}
 TEXTBOOK = {"Euclidean": euclidean, "city block": manhattan, "Mahalanobis": whitening}
 METRICS = {"Euclidean": "euclidean", "city block": "manhattan", "Mahalanobis": "mahalanobis"}
 NAMES = {"city block": "Manhattan"}
+TONES = {"Euclidean": 0, "city block": 1}
 RULER = Choice("distance", "Euclidean", list(RULERS), NAMES)
 CAFES = {"A": (4, 4), "B": (6, 1)}
 ORIGIN = [(0, 0)]
@@ -35,12 +36,14 @@ def directions() -> Matrix:
 def town(you: tuple[float, float]) -> Result:
     places, (x, y) = np.array(list(CAFES.values())), you
     crow, taxi = (measure([you], places)[0] for measure in RULERS.values())
+    corners = np.mgrid[:13, :6].reshape(2, -1)
     flies, drives = places[crow.argmin()], places[taxi.argmin()]
     layers: list[Layer] = [
-        Line([x, drives[0], drives[0]], [y, y, drives[1]], "Manhattan", 1, thin=True),
-        Line([x, flies[0]], [y, flies[1]], "Euclidean", 0, dashed=True),
-        *(Points([a], [b], "", "ink", name) for name, (a, b) in CAFES.items()),
-        Points([x], [y], "you", "accent", "★"),
+        Points(corners[0], corners[1], "", "muted", small=True),
+        Line([x, drives[0], drives[0]], [y, y, drives[1]], "Manhattan", TONES["city block"]),
+        Line([x, flies[0]], [y, flies[1]], "Euclidean", TONES["Euclidean"], thin=True),
+        *(Points([a], [b], "café", "ink", name) for name, (a, b) in CAFES.items()),
+        Points([x], [y], "you", "ink", "★"),
     ]
     east, north = Axis("blocks east", -0.5, 12.5), Axis("blocks north", -0.5, 5.5, whole=True)
     readings = {"crow_a": crow[0], "crow_b": crow[1], "taxi_a": taxi[0], "taxi_b": taxi[1]}
@@ -59,14 +62,23 @@ def town(you: tuple[float, float]) -> Result:
 def ball(ruler: str, compare: bool) -> Result:
     """The points whose distance from the origin is RADIUS."""
     edge = RADIUS * directions() / RULERS[ruler](directions(), ORIGIN)
-    outline = Line(edge[:, 0], edge[:, 1], f"{RADIUS} away", thin=True)
+    # A quiz asks which distance makes the shape, so only a comparison names it.
+    name, tone = (NAMES.get(ruler, ruler), TONES[ruler]) if compare else (f"{RADIUS} away", 0)
+    outline = Line(edge[:, 0], edge[:, 1], name, tone)
     layers = [outline, Points([0], [0], "you", "ink", "★")]
     if compare and ruler != "Euclidean":
         circle = RADIUS * directions()
-        layers.insert(0, Line(circle[:, 0], circle[:, 1], "Euclidean", "muted", dashed=True))
+        layers.insert(
+            0, Line(circle[:, 0], circle[:, 1], "Euclidean", TONES["Euclidean"], thin=True)
+        )
     plot = Plot(Axis("east", -4, 4), Axis("north", -3.5, 3.5), layers, equal=True)
     readings = {"reach": edge[:, 0].max(), "diagonal": edge.min(axis=1).max()}
     return Result({"ball": plot}, readings, [TEXTBOOK[ruler]])
+
+
+def parts_of(name: str, labels: list[str], terms: Array, tone: int) -> Bars:
+    title = f"{name}: parts of {terms.sum()}"
+    return Bars(title, labels, terms / terms.sum(), [tone] * len(terms), ".1%", 1)
 
 
 @experiment(last=Number("last difference", 1, range(1, 11)))
@@ -78,10 +90,8 @@ def one_big_gap(last: int) -> Result:
     sizes = [f"|{difference}| = {difference}".ljust(11) for difference in differences]
     squares = [f"{difference}² = {difference**2}".ljust(11) for difference in differences]
     figures = {
-        "block": Bars(f"Manhattan: parts of {block:.0f}", sizes, differences / block, (), ".0%", 1),
-        "squared": Bars(
-            f"Euclidean²: parts of {squared:.0f}", squares, differences**2 / squared, (), ".0%", 1
-        ),
+        "block": parts_of("Manhattan", sizes, differences, TONES["city block"]),
+        "squared": parts_of("Euclidean²", squares, differences**2, TONES["Euclidean"]),
     }
     return Result(figures, {"block": block, "squared": round(squared)}, [euclidean, manhattan])
 
@@ -99,8 +109,8 @@ def cloud(query: tuple[float, float]) -> Result:
     W = whitening(X)
     ring = 2 * directions() / ml.euclidean_distances(directions() @ W, ORIGIN)
     layers = [
-        Points(X[::3, 0], X[::3, 1], "penguins", "muted", small=True),
-        Line(ring[:, 0], ring[:, 1], "Mahalanobis 2", thin=True),
+        Points(X[:, 0], X[:, 1], "penguins", 0, small=True),
+        Line(ring[:, 0], ring[:, 1], "Mahalanobis 2"),
         Points([0], [0], "centre", "ink", "+"),
         Points([query[0]], [query[1]], "query", 1, "?"),
     ]

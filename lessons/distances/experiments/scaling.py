@@ -12,7 +12,7 @@ from lab.experiments.problems import load_problem
 from lab.figures.areas import Regions, grid_points
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
-from lab.figures.marks import Points, Rule, segments
+from lab.figures.marks import Line, Points, Rule, segments
 from lab.figures.plot import Plot
 from lab.figures.tables import Span, Words
 from lab.ml.arrays import Array, Matrix
@@ -45,9 +45,10 @@ def spread(reach: int) -> Result:
     mean, sd = scaler.mean_[0], scaler.scale_[0]
     places = np.column_stack([values, np.arange(1, 6)])
     layers = [
-        segments(places * [0, 1] + [mean, 0], places, "deviation", "accent"),
         Rule("x", mean - sd, "mean ± 1 SD"),
         Rule("x", mean + sd),
+        Line([mean, mean], [0.5, 5.5], "mean", 1),
+        segments(places * [0, 1] + [mean, 0], places, "deviation", "accent"),
         Points(values, places[:, 1], "value"),
     ]
     listed = ", ".join(f"{value:g}" for value in values)

@@ -56,13 +56,16 @@ def vote(query: tuple[float, float], k: int) -> Result:
     model = ml.KNeighborsClassifier(k).fit(X, y)
     distances, nearest = (found[0] for found in model.kneighbors([query]))
     votes = np.bincount(y[nearest], minlength=len(names))
-    links = segments(query, X[nearest], tone="muted")
+    links = [
+        segments(query, X[nearest[y[nearest] == code]], tone=code)
+        for code in np.flatnonzero(votes).tolist()
+    ]
     neighbour_rows: list[list[Span]] = [
         [(f"{marker(int(code))} {names[code]}".ljust(11), int(code)), f"{distance:.2f}"]
         for code, distance in zip(y[nearest], distances)
     ]
     figures = {
-        "map": bill_plot([links, *class_points(X, y, names), query_mark(*query)]),
+        "map": bill_plot([*links, *class_points(X, y, names), query_mark(*query)]),
         "list": Sheet(["neighbour", "distance"], neighbour_rows),
     }
     readings = {
@@ -87,8 +90,8 @@ def ratio(query: tuple[float, float]) -> Result:
     rival = np.where(y == y[nearest], np.inf, distances).argmin()
     to_nearest, to_rival = (np.array([query, X[row]]).T for row in (nearest, rival))
     links = [
-        Line(to_rival[0], to_rival[1], "to other class", "muted", dashed=True),
-        Line(to_nearest[0], to_nearest[1], "to nearest", "accent", thin=True),
+        Line(to_rival[0], to_rival[1], "to other class", "ink", thin=True),
+        Line(to_nearest[0], to_nearest[1], "to nearest", "accent"),
     ]
     readings = {
         "distance": distances[nearest],
@@ -107,7 +110,7 @@ def ruler(query: tuple[float, float]) -> Result:
     across, up = abs(qx - x), abs(qy - y)
     layers = [
         Line([x, qx, qx], [y, y, qy], "the two differences", "muted", dashed=True),
-        Line([x, qx], [y, qy], "distance", thin=True),
+        Line([x, qx], [y, qy], "distance"),
         Points([x], [y], "example"),
         query_mark(qx, qy),
     ]

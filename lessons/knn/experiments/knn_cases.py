@@ -11,7 +11,7 @@ from lab.experiments.fits import scores
 from lab.experiments.maps import decision_regions, regions_of
 from lab.experiments.memo import memo
 from lab.experiments.models import NEIGHBOUR_COUNTS, recipe
-from lab.experiments.plots import axes_of, class_points, digit_picture
+from lab.experiments.plots import class_points, digit_picture
 from lab.experiments.problems import Problem, load_problem
 from lab.figures.areas import grid_points
 from lab.figures.axis import Axis
@@ -81,7 +81,8 @@ def survey(k: int) -> Result:
         *class_points(data.X_train[drawn], data.y_train[drawn], data.classes),
     ]
     readings = scores(data, model) | {"rows": ADULTS, "drawn": ADULTS_DRAWN}
-    return Result({"map": Plot(*axes_of(data), layers)}, readings, [ml.KNeighborsClassifier])
+    plot = Plot(Axis("height, cm", *BUILDS[0]), Axis("weight, kg", *BUILDS[1]), layers)
+    return Result({"map": plot}, readings, [ml.KNeighborsClassifier])
 
 
 @memo

@@ -4,7 +4,7 @@ import numpy as np
 
 from lab.experiments.controls import Choice, Number, Point, cell, steps
 from lab.experiments.experiment import Result, experiment
-from lab.figures.arrows import Arrow
+from lab.experiments.plots import here
 from lab.figures.axis import Axis
 from lab.figures.grids import Grid, Tile
 from lab.figures.marks import Label, Line, Points, Rule
@@ -35,7 +35,7 @@ def sums(n: int) -> Result:
 @experiment(x=Number("x", 2.0, (0.125, 0.25, 0.5, 1, 2, 4, 8), axis="x"))
 def logarithm(x: float) -> Result:
     along = np.geomspace(0.05, 8.5, 200)
-    layers = [Rule("y", 0), Line(along, np.log(along)), Points([x], [np.log(x)], "", 1)]
+    layers = [Rule("y", 0), Line(along, np.log(along)), here(x, np.log(x), "ink")]
     plot = Plot(Axis("x", 0, 8.5), Axis("ln x", -3, 3), layers)
     return Result({"curve": plot}, {"value": np.log(x)})
 
@@ -44,14 +44,15 @@ def logarithm(x: float) -> Result:
 def vectors(b: tuple[float, float]) -> Result:
     a, tip = np.array([1.0, 3.0]), np.array(b, float)
     layers = [
-        Rule("x", 0),
-        Rule("y", 0),
-        Arrow(a, "a"),
+        Rule("x", 0, tone="faint"),
+        Rule("y", 0, tone="faint"),
+        Line([0, a[0]], [0, a[1]], "", 0),
         Line([0, tip[0]], [0, tip[1]], "", 1),
+        Points(a[:1], a[1:], "a", 0),
         Points(tip[:1], tip[1:], "b", 1),
     ]
     title = f"a · b = {sum_of_products(a, tip)} = {signed(dot(a, tip))}"
-    plot = Plot(Axis("entry 1", -4, 4), Axis("entry 2", -4, 4), layers, title, equal=True)
+    plot = Plot(Axis("entry 1", -4.5, 4.5), Axis("entry 2", -4.5, 4.5), layers, title, equal=True)
     return Result({"plane": plot}, {"dot": dot(a, tip), "norm": np.sqrt(dot(tip, tip))}, [dot])
 
 
@@ -59,7 +60,7 @@ def _grid(name: str, matrix: Matrix, lit: Matrix, selected: tuple[int, int] | No
     """The entries in use are bracketed, so that they stand out without colour too."""
     tiles = [
         [
-            Tile(f"[{x:g}]", 0, 0) if on else Tile(f"{x:g}", fill=1, strength=0.3)
+            Tile(f"[{x:g}]", fill=0) if on else Tile(f"{x:g}", fill="faint")
             for x, on in zip(row, flags)
         ]
         for row, flags in zip(matrix, lit)
@@ -92,7 +93,7 @@ def tangent(x: float) -> Result:
     layers = [
         Line(along, [cubic(each) for each in along], "f(x) = x³ − 3x", 0, thin=True),
         Line(x + ends, cubic(x) + slope * ends, "tangent", 1),
-        Points([x], [cubic(x)], "", "ink", "◆"),
+        here(x, cubic(x), "ink"),
     ]
     plot = Plot(Axis("x", -2.2, 2.2), Axis("f(x)", -4, 4), layers)
     return Result({"curve": plot}, {"slope": slope, "height": cubic(x)}, [derivative])
@@ -107,11 +108,11 @@ def contours(w: tuple[float, float]) -> Result:
     at = np.array(w, float)
     slopes, angles = gradient(bowl, at), np.linspace(0, 2 * np.pi, 121)
     tip = at + slopes / 3  # shortened, to stay inside the plot
+    radii = np.arange(1, 5)
+    across, up = np.outer(radii, np.cos(angles)), np.outer(radii, np.sin(angles)) / np.sqrt(2)
     layers = [
-        *(
-            Line(r * np.cos(angles), r * np.sin(angles) / np.sqrt(2), "", "muted")
-            for r in (1, 2, 3, 4)
-        ),
+        Line(across, up, "contours of f", "muted"),
+        *(Label(-r, 0, str(r**2), "muted") for r in radii.tolist()),
         Line([at[0], tip[0]], [at[1], tip[1]], "gradient / 3", 1),
         Label(tip[0], tip[1], "∇f", 1),
         Points(at[:1], at[1:], "w", 0),

@@ -4,8 +4,9 @@ import numpy as np
 
 from lab.experiments.controls import Number
 from lab.experiments.experiment import Result, experiment
+from lab.experiments.plots import here
 from lab.figures.axis import Axis
-from lab.figures.marks import Columns, Line, Points, Rule
+from lab.figures.marks import Columns, Line, Rule
 from lab.figures.plot import Plot
 from lab.ml.arrays import Vector
 from lab.ml.foundations import expected_value, running_mean, variance
@@ -29,7 +30,7 @@ def die(six: float) -> Result:
     # The rule goes behind the columns, or it would cut one into two.
     layers = [Rule("x", mean, "E[X]", 1), _columns(FACES, probabilities, 0.6)]
     axis = Axis("probability", 0, max(0.5, 1.15 * six))
-    plot = Plot(Axis("value x", 0.5, 6.5, whole=True), axis, layers)
+    plot = Plot(Axis("value x", 0.5, 6.5, ticks=FACES.tolist()), axis, layers)
     readings = {"mean": mean, "variance": variance(FACES, probabilities)}
     return Result({"distribution": plot}, readings, [expected_value, variance])
 
@@ -40,11 +41,11 @@ def die(six: float) -> Result:
 )
 def settle(rolls: int, seed: int) -> Result:
     means = running_mean(np.random.RandomState(seed).choice(FACES, rolls))
-    # Thin lines, because a rule or a thick line can be half a row from its value.
+    # E[X] is a line, because a rule can be half a row from its value.
     layers = [
-        Line([1, ROLLS[-1]], [expected_value(FACES, FAIR)] * 2, "E[X]", "muted", dashed=True),
-        Line(np.arange(1, rolls + 1), means, "sample mean", 0, thin=True),
-        Points([rolls], means[-1:], "", 1),
+        Line([1, ROLLS[-1]], [expected_value(FACES, FAIR)] * 2, "E[X]", 1, thin=True),
+        Line(np.arange(1, rolls + 1), means, "sample mean", 0),
+        here(rolls, means[-1], "ink"),
     ]
     plot = Plot(Axis("rolls", 1, ROLLS[-1], log=True), Axis("mean", 1, 6), layers)
     return Result({"means": plot}, {"mean": means[-1]}, [running_mean])
@@ -58,6 +59,6 @@ def many_dice(n: int) -> Result:
     means = np.arange(n, 6 * n + 1) / n
     columns = _columns(means, probabilities, (0.6 if n <= 2 else 1) / n)
     axis = Axis("probability", 0, 1.1 * probabilities.max())
-    plot = Plot(Axis("mean of the dice", 0.5, 6.5), axis, [columns])
+    plot = Plot(Axis("mean of the dice", 0.5, 6.5, ticks=FACES.tolist()), axis, [columns])
     readings = {"sd": np.sqrt(variance(means, probabilities))}
     return Result({"distribution": plot}, readings, [variance, expected_value])

@@ -1,5 +1,7 @@
 """A rule that drifts: synthetic renters care ever less for size, and more for a garden."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from lab import ml
@@ -10,8 +12,8 @@ from lab.experiments.memo import memo
 from lab.experiments.plots import class_points
 from lab.figures.areas import Regions, grid_points
 from lab.figures.axis import Axis
-from lab.figures.marks import Line, Points, Rule
-from lab.figures.plot import Plot
+from lab.figures.marks import Label, Line, Points, Rule
+from lab.figures.plot import Layer, Plot
 from lab.ml.arrays import Array, Matrix, Vector
 
 MONTHS = 18  # in this time the true boundary makes a quarter turn
@@ -73,15 +75,18 @@ def record(change: str) -> Matrix:
     return np.array(months)
 
 
+def flats_plot(X: Matrix, y: Array, month: int, under: Sequence[Layer], title: str) -> Plot:
+    """Labelled apartments, with the true boundary of one month."""
+    (by_size, by_garden), reach = taste(month), np.array([-2, 2]) * MIDDLE
+    boundary = Line(MIDDLE - reach * by_garden, MIDDLE + reach * by_size, "true boundary", "ink")
+    layers = [*under, boundary, *class_points(X, y, CLASSES)]
+    return Plot(Axis("size", *SCALE), Axis("garden", *SCALE), layers, title)
+
+
 @experiment(month=Number("month", 0, range(MONTHS + 1), playable=True))
 def drift(month: int) -> Result:
-    X, (by_size, by_garden) = flats(SHOWN, 50), taste(month)
-    reach = np.array([-2, 2]) * MIDDLE
-    boundary = Line(
-        MIDDLE - reach * by_garden, MIDDLE + reach * by_size, "true boundary", "ink", thin=True
-    )
-    layers = [first_map(), boundary, *class_points(X, liked(X, month), CLASSES)]
-    plot = Plot(Axis("size", *SCALE), Axis("garden", *SCALE), layers, "synthetic")
+    X = flats(SHOWN, 50)
+    plot = flats_plot(X, liked(X, month), month, [first_map()], "synthetic")
     return Result({"map": plot}, {"accuracy": record(TASTES)[month, 0]}, [ml.KNeighborsClassifier])
 
 
@@ -89,7 +94,12 @@ def drift(month: int) -> Result:
 def alarm(change: str) -> Result:
     accuracy, strange = record(change).T
     months = np.arange(MONTHS + 1)
-    layers = [Line(months, accuracy, "accuracy", 0), Line(months, strange, "unusual", 1, True)]
+    layers = [
+        Line(months, accuracy, "accuracy", "accent"),
+        Line(months, strange, "unusual", "warn"),
+        Label(1, accuracy[1] - 0.05, "accuracy", "accent", below=True),
+        Label(16, strange[16] + 0.1, "unusual", "warn"),
+    ]
     axes = Axis("month", 0, MONTHS, whole=True), Axis("fraction of examples", 0, 1, percent=True)
     readings = {
         "first_strange": strange[0],
@@ -100,15 +110,19 @@ def alarm(change: str) -> Result:
     return Result({"watch": plot}, readings, [unusual_fraction, ml.KNeighborsClassifier])
 
 
+def kept_examples(window: int, history: int) -> tuple[Matrix, Array]:
+    """The apartments of the latest months, each labelled by the taste of its own month."""
+    past = flats(MONTHS * MONTHLY_ROWS, 100 + history).reshape(MONTHS, MONTHLY_ROWS, 2)
+    y = np.concatenate([liked(past[month], month) for month in range(MONTHS - window, MONTHS)])
+    return past[-window:].reshape(-1, 2), y
+
+
 @memo
 def retrained_accuracy(window: int) -> float:
     """In the last month, learning from the months just before it. A mean over histories."""
     now, scores = flats(CHECKED, 99), []
     for history in range(HISTORIES):
-        past = flats(MONTHS * MONTHLY_ROWS, 100 + history).reshape(MONTHS, MONTHLY_ROWS, 2)
-        months = range(MONTHS - window, MONTHS)
-        y = np.concatenate([liked(past[month], month) for month in months])
-        model = ml.KNeighborsClassifier(5).fit(past[-window:].reshape(-1, 2), y)
+        model = ml.KNeighborsClassifier(5).fit(*kept_examples(window, history))
         scores.append(model.score(now, liked(now, MONTHS)))
     return float(np.mean(scores))
 
@@ -120,7 +134,7 @@ def retrain(window: int) -> Result:
     layers = [
         Rule("y", GOOD_ENOUGH, "goal"),
         Line(tried, [retrained_accuracy(months) for months in tried]),
-        Points([window], [accuracy], "your choice", "accent", "★"),
+        Points([window], [accuracy], "your choice", "ink", "★"),
     ]
     up = Axis("validation accuracy", 0.5, 0.95, percent=True)
     plot = Plot(Axis("months kept", 0, MONTHS + 1, whole=True), up, layers, "synthetic")
@@ -130,4 +144,5 @@ def retrain(window: int) -> Result:
         "monthly": MONTHLY_ROWS,
         "enough": GOOD_ENOUGH,
     }
-    return Result({"curve": plot}, readings, [ml.KNeighborsClassifier])
+    kept = flats_plot(*kept_examples(window, 0), MONTHS, [], "examples kept")
+    return Result({"kept": kept, "curve": plot}, readings, [ml.KNeighborsClassifier])

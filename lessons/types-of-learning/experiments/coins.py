@@ -69,6 +69,8 @@ def labelled(coin: tuple[float, float], answer: bool) -> Result:
     regions = Regions(nearest_class(grid_points(SIZES, MASSES), averages), KINDS)
     layers: list[Layer] = [regions] if answer else []
     layers += class_points(X, kinds, KINDS)
+    if answer:
+        layers.append(Points(averages[:, 0], averages[:, 1], "average", "ink", "+"))
     layers.append(Label(*coin, f"[{predicted}?]" if answer else "[?]"))
     distance = float(np.linalg.norm(averages[nearest] - coin))
     readings = {"says": predicted, "distance": distance, "coins": len(X)}
@@ -144,9 +146,7 @@ def ruler(angle: int) -> Result:
     ends = middle + np.outer([-8, 8], direction)
     edges = steps(-6, 6, 0.5)
     heights = np.histogram(along, edges)[0]
-    scatter = coin_plot(
-        [Line(ends[:, 0], ends[:, 1], "line", thin=True), unlabelled(X)], "synthetic"
-    )
+    scatter = coin_plot([Line(ends[:, 0], ends[:, 1], "line"), unlabelled(X)], "synthetic")
     piles = Plot(
         Axis("position on the line", -6, 6), Axis("coins", 0, 20), [Columns(edges, heights)]
     )

@@ -53,7 +53,7 @@ def line_plot(height: float, tilt: float) -> Plot:
     ends = np.array(AREAS)
     layers = [
         residual_lines(area, price, predicted(height, tilt, area)),
-        Line(ends, predicted(height, tilt, ends), "line", 1, thin=True),
+        Line(ends, predicted(height, tilt, ends), "line", 1),
         Points(area, price, "a sale"),
     ]
     return Plot(Axis("floor area (m²)", *AREAS), Axis("price ($1,000s)", *PRICES), layers)

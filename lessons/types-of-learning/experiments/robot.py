@@ -12,7 +12,7 @@ from lab.experiments.plots import so_far
 from lab.figures.axis import Axis
 from lab.figures.grids import Grid, Tile
 from lab.figures.plot import Plot
-from lab.figures.tables import Sheet
+from lab.figures.tables import Sheet, Span
 from lab.ml.gridworld import ACTIONS, FLOOR, GOAL, PIT, START, WALL, GridWorld, Move, shortest_route
 from lab.ml.qlearning import Episode, greedy_route, q_learning, q_update, total_reward
 
@@ -28,6 +28,7 @@ ROOM = GridWorld(
     )
 )
 EPISODES = 60
+LOGGED = 6  # moves in the table
 SEED = 12
 ROBOT = Tile("(o)", "accent", 0, "robot")
 TRAIL = Tile(" → ", "ink", 0, "trail")
@@ -69,9 +70,12 @@ def first_try(move: int) -> Result:
     moves = whole[:move]
     here = moves[-1].next_state if moves else ROOM.start
     title = f"It {ending(moves)}!" if move == len(whole) else "A simulated room"
-    rows = [[square_name(ROOM, m.state), ACTIONS[m.action], f"{m.reward:+g}"] for m in moves]
-    rows = rows[-6:] + [["", "", ""]] * (6 - len(rows))
-    log = Sheet(["state", "action", "reward"], rows, title="Its latest moves")
+    rows: list[list[Span]] = [
+        [str(number), square_name(ROOM, m.state), ACTIONS[m.action], f"{m.reward:+g}"]
+        for number, m in enumerate(moves, 1)
+    ]
+    rows += [[(str(number + 1), "faint"), "", "", ""] for number in range(move, LOGGED)]
+    log = Sheet(["move", "state", "action", "reward"], rows[-LOGGED:], title="Its latest moves")
     readings = {"total": total_reward(moves), "ending": ending(whole)}
     room = room_grid(trail(moves) | robot_at(here), title)
     return Result({"room": room, "log": log}, readings, CODE)
@@ -100,7 +104,7 @@ def policy(episode: int) -> Result:
     Q = history()[episode - 1].Q
     route = greedy_route(ROOM, Q)
     marks = {
-        state: Tile(ARROWS[best], "muted", "faint", ACTIONS[best])
+        state: Tile(ARROWS[best], "ink", "faint", ACTIONS[best])
         for state, best in enumerate(Q.argmax(axis=1))
         if ROOM.squares[state] in (FLOOR, START) and Q[state].any()
     }

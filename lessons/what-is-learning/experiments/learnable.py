@@ -1,6 +1,6 @@
 """The limits of learning: examples that fit many rules, and draws with no pattern."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 from numpy.random import RandomState
@@ -10,9 +10,11 @@ from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.figures.axis import Axis
 from lab.figures.error_curves import ErrorCurves
-from lab.figures.marks import Points, Rule
+from lab.figures.figure import Spot
+from lab.figures.grids import Grid, Tile
+from lab.figures.marks import Label, Points, Rule
 from lab.figures.plot import Layer, Plot
-from lab.figures.tables import Span, Words
+from lab.figures.theme import Theme
 from lab.ml.arrays import Array, Matrix
 from lab.ml.first_learners import commonest_next
 
@@ -20,6 +22,7 @@ YES = (".#. .#. ##.", "#.. ### ..#", "..# ### ...")
 NO = ("#.# ... .#.", "##. #.. ..#", ".#. ..# #.#")
 SEVENTH = "### ... .#."
 GROUPS = {"yes": YES, "no": NO, "new": (SEVENTH,)}
+FILLED, EMPTY = Tile("■", "ink", 0, "filled"), Tile("·", "muted", "faint", "empty")
 RULES: dict[str, Callable[[Array], bool]] = {
     "centre is filled": lambda tile: bool(tile[1, 1]),
     "has a full row or column": lambda tile: bool(tile.all(0).any() or tile.all(1).any()),
@@ -38,14 +41,32 @@ def tile_in_words(tile: str) -> str:
     return "; ".join(" ".join(np.where(row, "filled", "empty")) for row in squares(tile))
 
 
-def tile_row(name: str, tiles: Sequence[str]) -> list[list[Span]]:
-    """Tiles side by side, as three lines of text."""
-    lines: list[list[Span]] = [[f"{label:<5}"] for label in ("", name, "")]
-    for tile in tiles:
-        for line, row in zip(lines, squares(tile)):
-            line += [("██", "accent") if filled else ("░░", "faint") for filled in row]
-            line.append("  ")
-    return lines
+class TileBoard(Grid):
+    """In words it goes tile by tile, because a row of the board crosses three tiles."""
+
+    def describe(self) -> str:
+        sentences = [
+            f"A {name} tile: {tile_in_words(t)}." for name, group in GROUPS.items() for t in group
+        ]
+        return "\n".join(["Tiles of 3 by 3 squares, row by row.", *sentences])
+
+    def spot_at(self, column: int, row: int, width: int, height: int, theme: Theme) -> Spot | None:
+        """The board's own row and column numbers mean nothing within a tile."""
+        spot = super().spot_at(column, row, width, height, theme)
+        return Spot(spot.detail) if spot and spot.detail else None
+
+
+def tile_board() -> TileBoard:
+    """A row of tiles for each group, with a gap of one square between tiles."""
+    pitch = 4
+    cells = [[Tile()] * (pitch * len(YES) - 1) for _ in range(pitch * len(GROUPS) - 1)]
+    labels = [""] * len(cells)
+    for down, (name, group) in enumerate(GROUPS.items()):
+        labels[pitch * down + 1] = name
+        for across, tile in enumerate(group):
+            for (row, column), is_filled in np.ndenumerate(squares(tile)):
+                cells[pitch * down + row][pitch * across + column] = FILLED if is_filled else EMPTY
+    return TileBoard(cells, row_labels=labels)
 
 
 @experiment(rule=Choice("rule", "none", ["none", *RULES]))
@@ -54,20 +75,7 @@ def tiles(rule: str) -> Result:
     if test := RULES.get(rule):
         fits = sum(test(squares(tile)) == (tile in YES) for tile in YES + NO)
         predicted = "yes" if test(squares(SEVENTH)) else "no"
-    seventh = tile_row("new", [SEVENTH])
-    if test:
-        seventh[0].append(f"rule fits {fits} of {len(YES + NO)}")
-        seventh[1].append((f"and predicts {predicted.upper()}", "accent"))
-    lines: list[Span | list[Span]] = [*tile_row("yes", YES), "", *tile_row("no", NO), "", *seventh]
-    sentences = [
-        f"A {name} tile: {tile_in_words(t)}." for name, group in GROUPS.items() for t in group
-    ]
-    if test:
-        sentences.append(f"The rule fits {fits} of {len(YES + NO)}, and predicts {predicted}.")
-    spoken = "\n".join(["Tiles of 3 by 3 squares, row by row.", *sentences])
-    return Result(
-        {"tiles": Words(lines, width=36, spoken=spoken)}, {"fits": fits, "says": predicted}
-    )
+    return Result({"tiles": tile_board()}, {"fits": fits, "says": predicted})
 
 
 def lottery_draws(rigged: bool) -> Array:
@@ -98,7 +106,16 @@ def lottery_scores(rigged: bool) -> Matrix:
 def lottery(draws: int, machine: str, marked: bool) -> Result:
     shown = np.array([size for size in DRAWS if size <= draws])
     studied, held_out = lottery_scores(machine == "rigged")[: len(shown)].T
-    layers: list[Layer] = [Points(shown, studied, "studied", "train")]
+    layers: list[Layer] = [
+        Points(shown, studied, "studied", "train", "●"),
+        Label(
+            draws,
+            studied[-1],
+            f"{studied[-1] * (draws - 1):.0f} of {draws - 1}",
+            "train",
+            below=True,
+        ),
+    ]
     if marked:
         layers = [
             Rule("y", 1 / BALLS, "random guess"),

@@ -11,6 +11,7 @@ from lab.figures.axis import Axis
 from lab.figures.bars import Bars
 from lab.figures.marks import Line, Points
 from lab.figures.plot import Layer, Plot
+from lab.figures.theme import Tone
 from lab.ml.arrays import Array, Matrix
 from lab.ml.first_learners import best_so_far, from_memory, lends
 
@@ -47,9 +48,7 @@ def mistakes_of(bar: float, penalty: float) -> int:
 
 def border(bar: float, penalty: float, label: str, dashed: bool = False) -> Line:
     debts = np.array(DEBTS)
-    return Line(
-        bar + penalty * debts, debts, label, "muted" if dashed else "ink", dashed, thin=True
-    )
+    return Line(bar + penalty * debts, debts, label, "ink", dashed)
 
 
 def ledger(bar: float, penalty: float, *lines: Line) -> Plot:
@@ -103,6 +102,7 @@ def memoriser(who: str) -> Result:
     line = np.mean(lends(bar, penalty, X) == truth)
     notebook = np.mean(from_memory(past, repaid, X) == truth)
     title = f"right answers, {len(X)} {who} customers"
-    bars = Bars(title, ["line", "memoriser"], [line, notebook], [0, 1], ".1%", 1)
+    tone: Tone = "train" if who == "past" else "validation"
+    bars = Bars(title, ["line", "memoriser"], [line, notebook], [tone, tone], ".1%", 1)
     readings = {"line": line, "notebook": notebook, "customers": len(X)}
     return Result({"scores": bars}, readings, [from_memory, lends])
