@@ -243,7 +243,9 @@ def _background(theme: Theme, tone: Tone, heat: float) -> str | None:
 
 
 def _percent(part: float, whole: float) -> str:
-    return f"{part / whole:.0%}" if whole else "-"
+    """Only all is 100%, and only none is 0%."""
+    text = f"{part / whole:.0%}" if whole else "-"
+    return {"100%": ">99%", "0%": "<1%"}.get(text, text) if 0 < part < whole else text
 
 
 def _shortened(name: str) -> str:

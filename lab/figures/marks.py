@@ -263,11 +263,14 @@ class Columns(Layer):
         heights = np.asarray(self.heights)
         eighths = np.nan_to_num(np.clip(y.position(heights), 0, 1)) * canvas.height * 8
         tallest = np.zeros(canvas.width, dtype=int)
-        for left, right, top in zip(edges, edges[1:], np.ceil(eighths - 1e-6).astype(int)):
+        tops = np.ceil(eighths - 1e-6).astype(int)
+        for left, right, top, following in zip(edges, edges[1:], tops, [*tops[1:], 0]):
             # A narrow column takes the cell of its middle, as a marker there would.
             first = max(0, min(round(left), int((left + right) / 2), canvas.width - 1))
             if right > 0 and left < canvas.width:
-                span = slice(first, max(first + 1, round(right)))
+                # Columns that stand apart are equally wide. Others must meet.
+                end = round(right) if following or left < 0 else first + round(right - left)
+                span = slice(first, max(first + 1, end))
                 tallest[span] = np.maximum(tallest[span], top)
         for column, top in enumerate(tallest):
             for row in range(-(-top // 8)):

@@ -44,7 +44,8 @@ def value_marks(world: GridWorld, Q: Matrix) -> dict[int, Tile]:
         if world.squares[state] in (FLOOR, START):
             best, action = values.max(), values.argmax()
             strength = WEAKEST + (1 - WEAKEST) * float(best) / world.goal_reward
-            text, spoken = f"{ARROWS[action]}{best:.1f}", f"{ACTIONS[action]} {best:.1f}"
+            shown = f"{best + 1e-9:.1f}"  # a half goes up, as it does by hand
+            text, spoken = f"{ARROWS[action]}{shown}", f"{ACTIONS[action]} {shown}"
             lit = Tile(text, "ink", 0, spoken, strength)
             marks[state] = lit if best > 0 else Tile(" 0  ", "muted", "faint", "0")
     return marks

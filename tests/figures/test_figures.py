@@ -92,6 +92,16 @@ def test_a_line_over_a_column_leaves_no_hole():
     assert {ink[1] for row in canvas.inks for ink in row} == {DARK.colour(0)}
 
 
+def test_equal_columns_that_stand_apart_are_equally_wide():
+    row = drawn(Plot(*UNIT, [Columns(np.linspace(0, 1, 15), [1, 0] * 7)]))[5]
+    assert len(set(row[4:].split())) == 1
+
+
+def test_a_share_is_not_rounded_to_all_or_none():
+    matrix = ConfusionMatrix(np.array([[937, 3], [0, 5]]), "ab", by_row=True)
+    assert [matrix.text(cell) for cell in np.ndindex(2, 2)] == [">99%", "<1%", "0%", "100%"]
+
+
 def test_a_curve_is_not_named_beyond_the_other():
     curves = ErrorCurves([0, 0.8, 0.9, 1], [0.25, 0.2, 0, 0], [0.15, 0.1, 0.25, 0.28])
     rows = drawn(Plot(*UNIT, [curves]), theme=DARK)
