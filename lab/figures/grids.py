@@ -140,7 +140,7 @@ class Grid(Figure):
         return max(map(cell_len, texts)) + 1
 
     def _preferred_tile_width(self, tall: int) -> int:
-        return max(self._least_tile_width() + 1, 2 * tall)
+        return max(self._least_tile_width() + min(tall, 2), 2 * tall)
 
 
 def _centred(text: str, width: int) -> str:

@@ -31,7 +31,9 @@ class Histogram(Layer):
         return self.tones[code] if self.tones else code
 
     def _block(self, code: int, theme: Theme) -> str:
-        return "█" if theme.has_fills or len(self.names) == 1 else marker(self.tone(code))
+        if theme.has_fills or len(self.names) == 1:
+            return "█"
+        return marker(tone if isinstance(tone := self.tone(code), int) else code)
 
     def _bin_at(self, x: float) -> int:
         return int(np.searchsorted(self.edges[1:-1], x, side="right"))

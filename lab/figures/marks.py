@@ -1,7 +1,7 @@
 """Layers of a plot that are drawn as points, lines and words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -17,30 +17,16 @@ from lab.figures.descriptions import (
 )
 from lab.figures.legend import LegendEntry
 from lab.figures.plot import Layer, cells
-from lab.figures.strokes import stroke
+from lab.figures.strokes import draw_bold, draw_fine
 from lab.figures.theme import Theme, Tone, marker
-from lab.ml.arrays import Array, ArrayLike
+from lab.ml.arrays import ArrayLike
 
+LINE_SYMBOLS = "=~"
 ROOMY_CANVAS = 19  # rows; here a small point is four dots, since one would be lost
 
 
 def key_entry(symbol: str, label: str, tone: Tone, theme: Theme) -> list[LegendEntry]:
     return [LegendEntry(symbol, label, theme.style(tone, True))] if label else []
-
-
-def _draw_segments(
-    canvas: Canvas, segments: Array, tone: Tone, dashed: bool, joined: bool = True
-) -> None:
-    # ASCII has no fine dots, so each kind of stroke keeps a character of its own.
-    instead = ""
-    if canvas.theme.ascii and dashed:
-        instead = ":"
-    elif canvas.theme.ascii and not joined:
-        instead = "."
-    for row, line in enumerate(stroke(segments, canvas.width, canvas.height, dashed)):
-        for column, dots in enumerate(line):
-            if dots not in " \u2800":
-                canvas.add_dots(column, row, instead or dots, tone, joined)
 
 
 @dataclass(frozen=True)
@@ -62,9 +48,8 @@ class Points(Layer):
             if canvas.height >= ROOMY_CANVAS and 4 * len(dots) <= canvas.width * canvas.height:
                 dots = ((dots & ~1)[:, None] + [(0, 0), (0, 1), (1, 0), (1, 1)]).reshape(-1, 2)
             ends = (np.unique(dots, axis=0) + 0.5) / [2 * canvas.width, 4 * canvas.height]
-            _draw_segments(
-                canvas, np.stack([ends, ends], axis=1), self.tone, dashed=False, joined=False
-            )
+            instead = "." if canvas.theme.ascii else ""
+            draw_fine(canvas, np.stack([ends, ends], axis=1), self.tone, instead, joined=False)
             return
         symbol = self.symbol or marker(self.tone)
         for column, half in zip(cells(across, canvas.width), cells(up, 2 * canvas.height)):
@@ -118,13 +103,6 @@ class Mixed(Layer):
         return "\n".join(points.describe(x, y) for points in self.sets)
 
 
-def _draw_solid(canvas: Canvas, segments: Array, tone: Tone, dashed: bool) -> None:
-    for row, line in enumerate(stroke(segments, canvas.width, canvas.height, dashed, solid=True)):
-        for column, block in enumerate(line):
-            if block != " ":
-                canvas.add_block(column, row, block, tone)
-
-
 @dataclass(frozen=True)
 class Line(Layer):
     """A line through points, broken at each NaN. A y of shape (lines, n) draws several.
@@ -141,12 +119,13 @@ class Line(Layer):
     dashed: bool = False
     thin: bool = False
     bold: bool = False
+    symbol: str = ""  # a character to draw it with
 
     def _is_bold(self, theme: Theme) -> bool:
         is_one = np.ndim(self.x) < 2 and np.ndim(self.y) < 2
         is_guide = self.dashed or self.thin or self.tone in ("muted", "faint")
         # ASCII has no blocks, and its slopes are chosen from the fine dots.
-        return is_one and (self.bold or not is_guide) and not theme.ascii
+        return is_one and (self.bold or not is_guide) and not (theme.ascii or self.symbol)
 
     def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
         across, up = np.broadcast_arrays(*np.atleast_2d(x.position(self.x), y.position(self.y)))
@@ -155,14 +134,21 @@ class Line(Layer):
             points = points.repeat(2, axis=1)
         segments = np.stack([points[:, :-1], points[:, 1:]], axis=2).reshape(-1, 2, 2)
         if self._is_bold(canvas.theme):
-            _draw_solid(canvas, segments, self.tone, self.dashed)
+            draw_bold(canvas, segments, self.tone, self.dashed)
         else:
-            _draw_segments(canvas, segments, self.tone, self.dashed)
+            # ASCII has no fine dots, so each kind of stroke keeps a character of its own.
+            instead = self.symbol or (":" if canvas.theme.ascii and self.dashed else "")
+            draw_fine(canvas, segments, self.tone, instead, self.dashed)
+
+    def variant(self, number: int) -> "Line":
+        return replace(self, symbol=LINE_SYMBOLS[(number - 1) % len(LINE_SYMBOLS)])
 
     def extent(self) -> tuple[ArrayLike, ArrayLike]:
         return self.x, self.y
 
     def key(self, theme: Theme) -> list[LegendEntry]:
+        if self.symbol:
+            return key_entry(2 * self.symbol, self.label, self.tone, theme)
         if self._is_bold(theme):
             return key_entry("▖▖" if self.dashed else "▄▄", self.label, self.tone, theme)
         dashes = "::" if theme.ascii else "⠂⠂"

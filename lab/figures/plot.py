@@ -37,6 +37,10 @@ class Layer(ABC):
     def key(self, theme: Theme) -> list[LegendEntry]:
         return []
 
+    def variant(self, number: int) -> "Layer":
+        """The layer in another style, from 1, for where its colour cannot set it apart."""
+        return self
+
     def anchor(self) -> tuple[float | None, float | None]:
         """The one place that the layer marks, if it does. A rule has only an x or a y."""
         xs, ys = map(np.ravel, self.extent())
@@ -82,7 +86,7 @@ class Plot(Figure):
         x, y = self.axes
         margin, columns, rows = self._frame(width, height)
         canvas = Canvas(columns, rows, theme)
-        for layer in self.layers:
+        for layer in self._told_apart(theme):
             layer.draw(canvas, x, y)
 
         muted, faint = theme.style("muted"), theme.style("faint")
@@ -143,7 +147,19 @@ class Plot(Figure):
         return Spot(place, (across, up), detail=next(filter(None, details), ""))
 
     def key(self, theme: Theme) -> list[LegendEntry]:
-        return [entry for layer in self.layers for entry in layer.key(theme)]
+        return [entry for layer in self._told_apart(theme) for entry in layer.key(theme)]
+
+    def _told_apart(self, theme: Theme) -> Iterator[Layer]:
+        """Without colour, layers that would share a symbol in the legend get one each."""
+        labels_of: dict[str, list[str]] = {}
+        for layer in self.layers:
+            if theme.series or len(entries := layer.key(theme)) != 1:
+                yield layer
+                continue
+            labels = labels_of.setdefault(entries[0].symbol, [])
+            if (label := entries[0].label) not in labels:
+                labels.append(label)
+            yield layer.variant(number) if (number := labels.index(label)) else layer
 
     def describe(self) -> str:
         x, y = self.axes

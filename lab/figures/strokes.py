@@ -8,10 +8,34 @@ from functools import lru_cache
 
 import numpy as np
 
+from lab.figures.canvas import Canvas
+from lab.figures.theme import Tone
 from lab.ml.arrays import Array
 
 DOT_PITCH = 2  # of a dotted line
 DASH, DASH_PITCH = 4, 7  # of a dashed bold line, in quarters of a cell
+
+
+def draw_fine(
+    canvas: Canvas,
+    segments: Array,
+    tone: Tone,
+    instead: str = "",
+    dashed: bool = False,
+    joined: bool = True,
+) -> None:
+    """In braille dots, or with the character `instead` in each cell that would hold any."""
+    for row, line in enumerate(stroke(segments, canvas.width, canvas.height, dashed)):
+        for column, dots in enumerate(line):
+            if dots not in " \u2800":
+                canvas.add_dots(column, row, instead or dots, tone, joined)
+
+
+def draw_bold(canvas: Canvas, segments: Array, tone: Tone, dashed: bool) -> None:
+    for row, line in enumerate(stroke(segments, canvas.width, canvas.height, dashed, solid=True)):
+        for column, block in enumerate(line):
+            if block != " ":
+                canvas.add_block(column, row, block, tone)
 
 
 def stroke(

@@ -109,7 +109,7 @@ def _full_colour(name: str, paper: str, panel: str, tones: str, series: str, fil
     ramps |= {tone: (mix(paper, named[tone], 0.36),) for tone in _TONES}
     sides = [[mix(panel, fill, step / 6) for step in range(1, 7)] for fill in strongest[:2]]
     greys = tuple(mix(panel, named["ink"], step / 8) for step in range(9))
-    relief = tuple(mix(paper, named["ink"], 0.03 + 0.065 * step) for step in range(6))
+    relief = tuple(mix(paper, named["ink"], 0.07 + 0.06 * step) for step in range(6))
     diverging = (*reversed(sides[0]), panel, *sides[1])
     return Theme(name, named, tuple(series.split()), paper, panel, ramps, greys, relief, diverging)
 
@@ -153,7 +153,7 @@ DARK = Theme(
         validation=(236, 53, 54),
     ),
     greys=_xterm(235, 237, 239, 241, 244, 247, 250, 253, 231),
-    relief=_xterm(234, 236, 237, 239, 240, 242),
+    relief=_xterm(235, 236, 238, 239, 240, 242),
     diverging=_xterm(25, 24, 24, 236, 94, 94, 130),
     stipple="color(16)",
 )

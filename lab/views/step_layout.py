@@ -126,7 +126,8 @@ def _gain_if_stacked(
         return 0
     shown = live.outcome.figures, readings_of(live)
     under, beside = layout(*shown, width, room, theme), layout(*shown, column, height - 1, theme)
-    return 0 if under.cramping else under.size / beside.size
+    is_flat = 2 * under.extent[1] < room  # most of the window would be left empty
+    return 0 if under.cramping or is_flat else under.size / beside.size
 
 
 def _is_wide_form(current: Current) -> bool:

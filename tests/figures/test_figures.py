@@ -16,7 +16,7 @@ from lab.figures.marks import Columns, Label, Line, Points, Rule
 from lab.figures.plot import Plot
 from lab.figures.prose import prose
 from lab.figures.tables import Sheet, Words
-from lab.figures.theme import DARK, LIGHT, MONO, SIXTEEN, choose_theme
+from lab.figures.theme import DARK, LIGHT, MONO, SIXTEEN, choose_theme, in_ascii
 
 GRID = grid_points((0, 1), (0, 1))
 UNIT = Axis("across", 0, 1), Axis("up", 0, 1)
@@ -100,6 +100,16 @@ def test_equal_columns_that_stand_apart_are_equally_wide():
 def test_a_share_is_not_rounded_to_all_or_none():
     matrix = ConfusionMatrix(np.array([[937, 3], [0, 5]]), "ab", by_row=True)
     assert [matrix.text(cell) for cell in np.ndindex(2, 2)] == [">99%", "<1%", "0%", "100%"]
+
+
+@pytest.mark.parametrize("theme", [MONO, in_ascii(MONO)], ids=["unicode", "ascii"])
+def test_without_colour_each_named_line_has_its_own_stroke(theme):
+    heights = {"low": 0.15, "middle": 0.55, "high": 0.95}
+    lines = [Line([0, 1], [y, y], name, tone) for tone, (name, y) in enumerate(heights.items())]
+    plot = Plot(*UNIT, lines)
+    assert len({entry.symbol for entry in plot.key(theme)}) == 3
+    assert len({row[10] for row in drawn(plot, theme=theme)[1:-2]} - {" "}) == 3
+    assert {entry.symbol for entry in plot.key(DARK)} == {"▄▄"}
 
 
 def test_a_curve_is_not_named_beyond_the_other():
