@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from rich.cells import cell_len
@@ -12,13 +13,26 @@ from lab.figures.canvas import Canvas
 from lab.figures.figure import ROOMY, Figure, Spot
 from lab.figures.legend import LegendEntry
 from lab.figures.lines import Lines, beside
-from lab.figures.theme import Theme, Tone
+from lab.figures.theme import Theme, Tone, mix
 from lab.ml.arrays import Matrix
 
 GAP = 1
 LARGEST_ZOOM, LARGEST_ROOMY_ZOOM = 3, 8
 # By whether the upper and the lower pixel of a cell are inked.
 HALF_BLOCKS = {(False, False): " ", (False, True): "▄", (True, False): "▀", (True, True): "█"}
+SIGNED_STEPS = 6  # on each side of 0
+
+
+@cache
+def _signed_colours(theme: Theme) -> tuple[str, ...]:
+    """From -1 to 1. No text lies on a picture, so its colours can be stronger than a map's."""
+    if not (theme.is_full_colour and theme.panel):
+        return theme.diverging
+    negative, positive = (
+        [mix(theme.panel, end, step / SIGNED_STEPS) for step in range(1, SIGNED_STEPS + 1)]
+        for end in theme.series[:2]
+    )
+    return (*reversed(negative), theme.panel, *positive)
 
 
 @dataclass(frozen=True)
@@ -49,8 +63,9 @@ class Picture:
             pair = slice(2 * row, 2 * row + 2), column
             (upper, lower), boxed = pixels[pair].tolist(), marked[pair].tolist()
             if theme.has_halves:
-                colours = map(self._colour, (upper, lower), boxed, (theme, theme))
-                canvas.paint(column, row, *colours)
+                above, below = map(self._colour, (upper, lower), boxed, (theme, theme))
+                is_whole = 2 * row + 1 < len(self.pixels) * zoom  # an odd height ends in mid-cell
+                canvas.paint(column, row, above, below if is_whole else None)
             elif any(boxed):
                 canvas.write(column, row, inked if max(upper, lower) > 0.4 else "░", "accent")
             elif self.signed and min(upper, lower) < -0.4:
@@ -62,7 +77,8 @@ class Picture:
     def _colour(self, value: float, boxed: bool, theme: Theme) -> str | None:
         if boxed:
             return theme.colour(1) if abs(value) > 0.4 else theme.fill(1)
-        colours, level = (theme.diverging, (value + 1) / 2) if self.signed else (theme.greys, value)
+        colours = _signed_colours(theme) if self.signed else theme.greys
+        level = (value + 1) / 2 if self.signed else value
         return colours[max(0, min(int(level * len(colours)), len(colours) - 1))]
 
     def describe(self) -> str:
@@ -88,6 +104,7 @@ class Gallery(Figure):
     least: int | None = None
     keeps_room: bool = False  # so that its neighbours stay put when the number of pictures changes
     emphasis: int = 1
+    largest: tuple[int, int] = (1, 1)  # a shape that pictures may grow to, at the same scale
 
     def draw(self, width: int, height: int, theme: Theme) -> Lines:
         zoom, across, down = self._arrangement(width, height)
@@ -115,7 +132,8 @@ class Gallery(Figure):
             return []
         if not theme.has_halves:
             return [LegendEntry("██", "positive"), LegendEntry("--", "negative")]
-        return [swatch(theme.diverging[-1], "positive"), swatch(theme.diverging[0], "negative")]
+        colours = _signed_colours(theme)
+        return [swatch(colours[-1], "positive"), swatch(colours[0], "negative")]
 
     def least_size(self) -> tuple[int, int]:
         wide, tall = self._slot(1)
@@ -170,7 +188,7 @@ class Gallery(Figure):
         return self.least is not None or any(picture.caption for picture in self.pictures)
 
     def _slot(self, zoom: int) -> tuple[int, int]:
-        shapes = [picture.pixels.shape for picture in self.pictures] or [(1, 1)]
+        shapes = [self.largest, *(picture.pixels.shape for picture in self.pictures)]
         rows, columns = np.max(shapes, axis=0).tolist()
         caption = max((len(picture.caption) for picture in self.pictures), default=0)
         return max(columns * zoom, caption) + GAP, -(-rows * zoom // 2) + self._has_caption_row
