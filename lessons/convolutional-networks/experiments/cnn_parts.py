@@ -16,10 +16,13 @@ from .digit_network import digit_sets, scaled
 
 TOP_EDGE = np.outer([-1, -1, 0, 1, 1], np.ones(5)) / 10
 SMALL_MAP = np.array([[1, 0, 2, 3], [4, 6, 6, 8], [3, 1, 1, 0], [1, 2, 2, 4]])
+MOST_PADDING, MOST_FILTERS = 3, 32
 X, Y = 2, 3  # the one example of the computational graph
 
 
-@experiment(stride=Number("stride", 1, range(1, 5)), padding=Number("padding", 0, range(4)))
+@experiment(
+    stride=Number("stride", 1, range(1, 5)), padding=Number("padding", 0, range(MOST_PADDING + 1))
+)
 def strided(stride: int, padding: int) -> Result:
     image = scaled(digit_sets()["training"][0][0, 5:-5, 5:-5])
     padded = np.pad(image, padding)
@@ -29,8 +32,16 @@ def strided(stride: int, padding: int) -> Result:
         Picture(padded, f"input: {len(padded)} × {len(padded)}"),
         Picture(responses, f"feature map: {len(responses)} × {len(responses)}", signed=True),
     ]
-    figures = {"pair": Gallery(pictures, keeps_room=True)}
+    widest = len(image) + 2 * MOST_PADDING
+    figures = {"pair": Gallery(pictures, largest=(widest, widest))}
     return Result(figures, {"width": len(responses), "side": len(image)}, [convolution])
+
+
+def _patch_tile(value: float, place: tuple[int, int], chosen: tuple[int, int]) -> Tile:
+    """Neighbouring patches differ in shade, and each pooled value has that of its patch."""
+    if place == chosen:
+        return Tile(f"{value:g}", fill="accent", strength=0.9)
+    return Tile(f"{value:g}", fill="muted", strength=0.6 if sum(place) % 2 else 0.3)
 
 
 @experiment(patch=cell("patch", (0, 0), 2, 2), kind=Choice("pooling", "max", ["max", "average"]))
@@ -38,20 +49,28 @@ def pooling(patch: tuple[int, int], kind: str) -> Result:
     means = SMALL_MAP.reshape(2, 2, 2, 2).mean(axis=(1, 3))
     pooled = max_pool(Tensor(SMALL_MAP)).data if kind == "max" else means
     before = [
-        [Tile(str(v), fill=1 if (r // 2, c // 2) == patch else None) for c, v in enumerate(row)]
+        [_patch_tile(v, (r // 2, c // 2), patch) for c, v in enumerate(row)]
         for r, row in enumerate(SMALL_MAP)
     ]
-    after = [[Tile(f"{value:g}") for value in row] for row in pooled]
+    after = [
+        [_patch_tile(v, (r, c), patch) for c, v in enumerate(row)] for r, row in enumerate(pooled)
+    ]
     figures = {"map": Grid(before, "feature map"), "pooled": Grid(after, "pooled", selected=patch)}
     return Result(figures, {"value": float(pooled[patch])}, [max_pool])
 
 
-@experiment(filters=Number("filters", 16, (1, 2, 4, 8, 16, 32)))
-def sizes(filters: int) -> Result:
+def _parameter_counts(filters: int) -> tuple[int, int]:
+    """Of the convolution, and of the dense layer."""
     counts = [p.data.size for p in ConvNet(RandomState(0), filters).parameters]
-    shared, dense = sum(counts[:2]), sum(counts[2:])
+    return sum(counts[:2]), sum(counts[2:])
+
+
+@experiment(filters=Number("filters", 16, (1, 2, 4, 8, 16, MOST_FILTERS)))
+def sizes(filters: int) -> Result:
+    shared, dense = _parameter_counts(filters)
+    most = max(_parameter_counts(MOST_FILTERS))
     layers = ["convolution", "pooling", "dense layer"]
-    bars = Bars("parameters", layers, [shared, 0, dense], format=",")
+    bars = Bars("parameters", layers, [shared, 0, dense], format=",", limit=most)
     return Result({"sizes": bars}, {"convolution": shared, "dense": dense}, [ConvNet])
 
 
@@ -62,10 +81,10 @@ def field(layers: int, pooled: bool) -> Result:
     shown = min(widths[-1], 24)
     corner = (24 - shown) // 2
     image = scaled(digit_sets()["training"][0][0, 2:-2, 2:-2])
-    names = [f"layer {layer + 1}:" for layer in range(layers)]
+    rows = [[str(layer), f"{width} × {width}"] for layer, width in enumerate(widths, 1)]
     figures = {
         "image": Gallery([Picture(image, window=(corner, corner, shown, shown))]),
-        "widths": Bars("receptive field, in pixels", names, widths, format="d", limit=78),
+        "widths": Sheet(["layer", "receptive field"], rows, current=layers - 1),
     }
     return Result(figures, {"width": widths[-1]}, [receptive_field])
 

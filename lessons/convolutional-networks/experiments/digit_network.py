@@ -131,7 +131,8 @@ def maps(number: int, image: int, step: int) -> Result:
         "image": Gallery([Picture(pixels[2:-2, 2:-2])], "image"),
         "filter": Gallery([_filter_picture(weights)], "filter"),
         "map": Gallery([Picture(found / top)], "feature map after ReLU"),
-        "pooled": Gallery([Picture(pooled / top)], "pooled"),
+        # With the feature map's height it gets the same scale, and so is seen to be smaller.
+        "pooled": Gallery([Picture(pooled / top)], "pooled", largest=(len(found), len(pooled))),
     }
     return Result(figures, {"active": float(np.mean(found > 0))}, CODE)
 

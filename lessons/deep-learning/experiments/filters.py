@@ -97,7 +97,11 @@ def learn(step: int) -> Result:
     images = _cropped(images)
     weights, bias = _learned()[step]
     answers = scores(patches_of(images, weights.shape), weights, bias) > 0
-    tiles = [[Tile(f"{w:+.1f}", fill=int(w >= 0)) for w in row] for row in weights.round(1) + 0.0]
+    largest = abs(weights).max()
+    tiles = [
+        [Tile(f"{w:+.1f}", fill=int(w >= 0), strength=0.15 + 0.85 * abs(w) / largest) for w in row]
+        for row in weights.round(1) + 0.0
+    ]
     most = np.maximum(weights, 0).sum()  # the response to a perfect match
     maps = [convolve(images[fives == five][SHOWN], weights).clip(0) for five in (False, True)]
     pictures = [
