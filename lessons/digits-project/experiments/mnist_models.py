@@ -12,6 +12,7 @@ from lab.figures.bars import Bars
 from lab.figures.images import Gallery, Picture
 from lab.figures.marks import Line, Points
 from lab.figures.plot import Plot
+from lab.figures.theme import Tone
 from lab.ml.arrays import Vector
 from lab.ml.base import Classifier
 from lab.ml.deskew import deskew, ink_line
@@ -36,6 +37,11 @@ IMAGE = Number("image", 1, range(1, BROWSABLE_IMAGES + 1))
 
 def rows_control(default: int) -> Number:
     return Number("training examples", default, SIZES, format=",")
+
+
+def error_bars(title: str, names: list[str], errors: Vector, limit: float) -> Bars:
+    tones: list[Tone] = ["validation"] * len(names)
+    return Bars(title, names, errors, tones, ".1%", limit)
 
 
 @memo
@@ -78,7 +84,7 @@ def more_rows(rows: int, checked: int) -> Result:
         Axis("training examples", 80, 60_000, log=True, ticks=(100, 1000, 10_000, SIZES[-1])),
         # From below 0, so that the smallest error is not drawn on the row that is labelled 0%.
         Axis("validation error", -0.015, 0.33, percent=True),
-        [Line(sizes, errors, tone=0, thin=True), Points(sizes, errors, "1-NN")],
+        [Line(sizes, errors, "1-NN", "validation"), Points(sizes, errors, "", "validation", "●")],
     )
     return Result({"curve": plot}, {"validation_error": errors[-1]}, [ml.KNeighborsClassifier])
 
@@ -87,7 +93,7 @@ def more_rows(rows: int, checked: int) -> Result:
 def choose_k(rows: int, checked: int) -> Result:
     errors = knn_errors(rows, KS, checked)
     title = f"validation error, on {rows:,} training examples"
-    bars = Bars(title, [f"k = {k}" for k in KS], errors, format=".1%", limit=0.6)
+    bars = error_bars(title, [f"k = {k}" for k in KS], errors, 0.6)
     readings = {"narrowest": errors[0], "widest": errors[-1], "best_error": errors.min()}
     return Result({"errors": bars}, readings, [ml.KNeighborsClassifier])
 
@@ -115,7 +121,7 @@ def _contest(rows: int, deskewed: bool, checked: int) -> Vector:
 def contest(rows: int, deskewed: bool, checked: int) -> Result:
     errors = _contest(rows, deskewed, checked)
     title = f"validation error, {'deskewed' if deskewed else 'raw'} pixels"
-    bars = Bars(title, list(contenders()), errors, format=".1%", limit=0.25)
+    bars = error_bars(title, list(contenders()), errors, 0.25)
     readings = dict(zip(("bayes", "logistic", "network", "knn"), errors))
     code = [deskew, ink_line] if deskewed else [type(model) for model in contenders().values()]
     return Result({"errors": bars}, readings, code)
@@ -166,6 +172,6 @@ def final_test(rows: int, tested: int) -> Result:
         with part(index, 2):
             mistakes.append(final_mistakes(rows, deskewed, tested))
     title = f"mistakes in {tested:,} test images"
-    bars = Bars(title, ["1-NN, raw", "1-NN, deskewed"], mistakes, format="d")
+    bars = Bars(title, ["1-NN, raw", "1-NN, deskewed"], mistakes, ["muted", 0], "d")
     readings = {"raw_mistakes": mistakes[0], "test_mistakes": mistakes[1]}
     return Result({"mistakes": bars}, readings, [deskew, ml.KNeighborsClassifier])

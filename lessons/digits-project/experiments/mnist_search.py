@@ -61,12 +61,14 @@ def sketches(length: int, checked: int) -> Result:
         "true distances calculated, for an average query",
         ["plain search", "with sketches"],
         [STORED, readings["measured"]],
+        ["muted", 0],
         format=",.0f",
     )
     quality = Bars(
         "fraction of the validation images",
         ["sketch: true nearest", "sketch: right digit", "exact 1-NN: right digit"],
         [readings[name] for name in ("found", "accuracy", "exact_accuracy")],
+        [0, 0, "muted"],
         format=".0%",
         limit=1,
     )
@@ -92,5 +94,5 @@ def one_example(threshold: float) -> Result:
         "5 to 9: accepted",
     ]
     shares = list(readings.values())
-    bars = Bars("validation images", labels, shares, ["good", "bad", "muted", "bad"], ".0%", 1)
+    bars = Bars("validation images", labels, shares, ["good", "muted", "bad", "bad"], ".0%", 1)
     return Result({"outcomes": bars}, readings, [match])

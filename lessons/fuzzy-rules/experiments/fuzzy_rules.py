@@ -7,9 +7,11 @@ import numpy as np
 from lab.experiments.controls import Choice, Number, Toggle
 from lab.experiments.experiment import Result, experiment
 from lab.figures.axis import Axis
+from lab.figures.bars import Bars
 from lab.figures.marks import Label, Line, Points, Rule
 from lab.figures.plot import Layer, Plot
-from lab.figures.tables import Sheet
+from lab.figures.tables import Sheet, Span
+from lab.figures.theme import Tone
 from lab.ml import fuzzy
 from lab.ml.arrays import Vector
 
@@ -24,6 +26,7 @@ SPEEDS = (64, 96)
 SPEED = Number("speed", 76, range(SPEEDS[0], SPEEDS[1] + 1), unit="km/h")
 WIDTH = Number("width", 10.0, (0.5, 1, 2, 3, 4, 6, 10, 15), unit="km/h")
 ON_OFF = "on/off"
+CONTROL_TONES = {"fuzzy": 0, ON_OFF: 1}
 MEMBERSHIP = Axis("membership", 0, 1.15, ticks=(0, 0.5, 1))
 OUTPUT_PEAKS = {"high": 75, "medium": 50, "low": 25}  # in the order of SETS
 
@@ -65,19 +68,16 @@ def drive(control: str, width: float, hill: bool, climbing: int) -> Result:
     # These limits keep 80 km/h, 50% and 75% off the borders between rows of the screen. On a
     # border, a steady line would jump between two rows, and seem to oscillate.
     up, power = Axis("speed, km/h", START, 94), Axis("throttle, %", -5, 103, ticks=(0, 50, 100))
-    marks: list[Layer] = [Rule("y", TARGET)]
-    both: list[Layer] = [Rule("y", TARGET, "target")]
-    if hill:
-        marks.append(Rule("x", HILL_STARTS))
-        both.append(Rule("x", HILL_STARTS, "hill starts"))
-    both += [
-        Line(seconds, simulate(crisp, slope)[0], ON_OFF, 1, dashed=True),
-        Line(seconds, simulate(blended, slope)[0], "fuzzy", 0),
+    road = [Rule("x", HILL_STARTS, "hill starts")] if hill else []
+    marks, tone = [Rule("y", TARGET, "target"), *road], CONTROL_TONES[control]
+    both = [
+        Line(seconds, simulate(crisp, slope)[0], ON_OFF, CONTROL_TONES[ON_OFF], dashed=True),
+        Line(seconds, simulate(blended, slope)[0], "fuzzy", CONTROL_TONES["fuzzy"]),
     ]
     figures = {
-        "speed": Plot(time, up, [*marks, Line(seconds, speeds, tone=0)], "simulated"),
-        "throttle": Plot(time, power, [Line(seconds, throttles, tone=1)]),
-        "both": Plot(time, up, both, "simulated"),
+        "speed": Plot(time, up, [*marks, Line(seconds, speeds, tone=tone)], "simulated"),
+        "throttle": Plot(time, power, [*road, Line(seconds, throttles, tone=tone)]),
+        "both": Plot(time, up, [*marks, *both], "simulated"),
     }
     late = speeds[-SETTLED:]
     readings = {
@@ -119,9 +119,9 @@ def edges(speed: int) -> Result:
 
 
 def rule_sheet(names: Sequence[str], rules: Sequence[fuzzy.FuzzyRule]) -> Sheet:
-    rows = [
-        [name, f"{action:g}%", f"{strength:.1f}", f"{strength * action:.0f}"]
-        for name, (strength, action) in zip(names, rules)
+    rows: list[list[Span]] = [
+        [(name, tone), f"{action:g}%", f"{strength:.1f}", f"{strength * action:.0f}"]
+        for tone, (name, (strength, action)) in enumerate(zip(names, rules))
     ]
     strengths, products = sum(s for s, _ in rules), sum(s * action for s, action in rules)
     rows.append(["total", "", f"{strengths:.1f}", f"{products:.0f}"])
@@ -163,9 +163,12 @@ def joined(speed: int, hill: int) -> Result:
         "about right OR steep": fuzzy.fuzzy_or(right, steep),
         "NOT steep": fuzzy.fuzzy_not(steep),
     }
-    sheet = Sheet(["condition", "degree"], [[name, f"{v:.1f}"] for name, v in values.items()])
+    tones: list[Tone] = ["muted", "muted", 0, 0, 0]
+    bars = Bars(
+        "the degree of each condition", list(values), list(values.values()), tones, ".1f", 1
+    )
     readings = dict(zip(("right", "steep", "both", "either", "flat"), values.values()))
-    return Result({"table": sheet}, readings, [fuzzy.fuzzy_and, fuzzy.fuzzy_or, fuzzy.fuzzy_not])
+    return Result({"degrees": bars}, readings, [fuzzy.fuzzy_and, fuzzy.fuzzy_or, fuzzy.fuzzy_not])
 
 
 @experiment(speed=SPEED)
