@@ -22,10 +22,8 @@ def test_only_the_last_two_words_count() -> None:
 
 
 def test_a_quotation_is_measured_inside_other_words() -> None:
-    assert (
-        next_word.longest_quotation(np.concatenate([[-1], next_word.parts()[0][500:512], [-1]]))
-        == 12
-    )
+    text = np.concatenate([[-1], next_word.parts()[0][500:512], [-1]])
+    assert next_word.longest_quotation(text) == range(1, 13)
 
 
 def test_light_smoothing_lets_perplexity_choose_the_bigram_model() -> None:

@@ -9,6 +9,7 @@ from lab.experiments.memo import forget
 from tests.support.lessons import lesson_module
 
 novel = lesson_module("transformers/experiments/novel_characters")
+prompts = lesson_module("transformers/experiments/transformer_prompts")
 training = lesson_module("transformers/experiments/transformer_training")
 
 
@@ -41,3 +42,17 @@ def test_leaving_the_lesson_frees_the_model():
     assert model() is novel.trained(0)
     forget()
     assert model() is None
+
+
+def test_a_wanted_letter_has_a_bar_however_unlikely_it_is():
+    asked = {"steps": 100, "prompt": "she could no"}
+    assert "w" not in prompts.next_character(**asked).figures["next"].labels
+    result = prompts.next_character(**asked, wanted="w")
+    bars = result.figures["next"]
+    assert (bars.labels[-1], bars.values[-1]) == ("w", result.readings["p_w"])
+
+
+def test_the_brackets_of_a_prompt_do_not_make_a_word_unknown():
+    spans, known = training.marked("[said eliza]beth zzq. an")
+    assert spans == ["[said ", "eliza]beth ", ("zzq.* ", 1)]
+    assert known == pytest.approx(2 / 3)

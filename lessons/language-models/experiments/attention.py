@@ -23,10 +23,13 @@ def head(query: tuple[float, float]) -> Result:
     queries = np.array([query])
     scores, weights = attention_scores(queries, KEYS)[0], attention_weights(queries, KEYS)[0]
     rows = [
-        [word, f"({key[0]}, {key[1]})", f"{score + 0.0:.2f}", f"{weight:.2f}", str(value[0])]
-        for word, key, score, weight, value in zip(WORDS, KEYS, scores, weights, VALUES)
+        [word, f"{score + 0.0:.2f}", f"{weight:.3f}", str(value), f"{weight * value:.3f}"]
+        for word, score, weight, value in zip(WORDS, scores, weights, VALUES[:, 0])
     ]
-    names = [f"{word:<6}  key {key}  score {score:>5} " for word, key, score, *_ in rows]
+    names = [
+        f"{word:<6}  key ({x}, {y})  score {score:>5} "
+        for (word, score, *_), (x, y) in zip(rows, KEYS)
+    ]
     words = [Label(x, y, word, "muted", below=True) for word, (x, y) in zip(WORDS, KEYS)]
     keys = Points(KEYS[:, 0], KEYS[:, 1], "key")
     plane = Axis("animal", -3.4, 3.4), Axis("toy", -3.4, 3.4)
@@ -34,7 +37,7 @@ def head(query: tuple[float, float]) -> Result:
         "keys": Plot(
             *plane, [*words, keys, Points([query[0]], [query[1]], "query", "accent", "?")]
         ),
-        "table": Sheet(["word", "key", "score", "weight", "value"], rows),
+        "table": Sheet(["word", "score", "weight", "value", "product"], rows),
         "weights": Bars("the weight that each word gets", names, weights, format=".0%", limit=1),
     }
     readings = {**dict(zip(WORDS, weights)), "blend": attend(queries, KEYS, VALUES)[0, 0]}
@@ -43,11 +46,11 @@ def head(query: tuple[float, float]) -> Result:
 
 @experiment(kind=Choice("kind", "encoder", ("encoder", "decoder")))
 def mask(kind: str) -> Result:
-    queries, keys = np.random.RandomState(1).uniform(-1.2, 1.2, (2, len(SENTENCE), 2))
+    queries, keys = np.random.RandomState(1).uniform(-2, 2, (2, len(SENTENCE), 2))
     weights = attention_weights(queries, keys, causal=kind == "decoder")
     hidden = Tile("·", "faint", spoken="hidden")
     tiles = [
-        [Tile(f"{w:.0%}", fill=0, strength=0.35 + 1.3 * w) if w else hidden for w in row]
+        [Tile(f"{w:.0%}", fill=0, strength=0.1 + 1.2 * w) if w else hidden for w in row]
         for row in weights
     ]
     grid = Grid(tiles, "word ↓  attends to →  (synthetic weights)", SENTENCE, SENTENCE)

@@ -11,7 +11,7 @@ from lab.figures.bars import Bars
 from lab.figures.error_curves import ErrorCurves
 from lab.figures.figure import Figure
 from lab.figures.plot import Plot
-from lab.figures.tables import Sheet, Words
+from lab.figures.tables import Sheet, Span, Words
 from lab.figures.theme import Tone
 from lab.ml.arrays import Array
 from lab.ml.ngram import NGram, count_followers, tempered
@@ -115,13 +115,13 @@ def longer(n: int, alpha: float) -> Result:
     return Result({"accuracy": plot, "perplexity": Sheet(header, rows)}, readings, code)
 
 
-def longest_quotation(text: Array) -> int:
-    """The most words in a row that also stand in a row in the training text."""
-    source, longest = parts()[0], 0
+def longest_quotation(text: Array) -> range:
+    """Where the text has the most words in a row that also stand in a row in the training text."""
+    source, longest = parts()[0], range(0)
     runs = np.zeros(len(source) + 1, dtype=np.int16)  # of matches that end at each place
-    for word in text:
+    for end, word in enumerate(text, 1):
         runs[1:] = (runs[:-1] + 1) * (source == word)
-        longest = max(longest, int(runs.max()))
+        longest = max(longest, range(end - int(runs.max()), end), key=len)
     return longest
 
 
@@ -130,6 +130,13 @@ def write(n: int, temperature: float, draw: int) -> Result:
     start = encode(words_in(OPENING))
     text = fitted(n).write(start, WRITTEN, temperature, np.random.RandomState(draw))
     new = text[len(start) :]
-    passage = Words([[(f"[{OPENING}] ", "muted"), " ".join(decode(new))]], width=50)
-    readings = {"written": len(new), "different": len(set(new)), "copied": longest_quotation(new)}
-    return Result({"passage": passage}, readings, [NGram.write, tempered, count_followers])
+    copied = longest_quotation(new)
+    opening: Span = (f"[{OPENING}]", "muted")
+    words = [f" {word}" for word in decode(new)]
+    marked: list[Span] = [(word, 1) if at in copied else word for at, word in enumerate(words)]
+    figures = {
+        "passage": Words([[opening, *words]], "the model's text", 50),
+        "copied": Words([[opening, *marked]], "the model's text", 50, {"longest copied part": 1}),
+    }
+    readings = {"written": len(new), "different": len(set(new)), "copied": len(copied)}
+    return Result(figures, readings, [NGram.write, tempered, count_followers])

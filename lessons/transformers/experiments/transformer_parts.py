@@ -22,6 +22,7 @@ from .novel_characters import ALPHABET, CONTEXT, SHOWN, STEPS
 from .transformer_training import MODEL_CODE
 
 NEIGHBOURS, PIECES = 6, 1024
+FULL_BAR = 100_000  # parameters; on a fixed scale, the bars are seen to grow
 LENGTHS = (1, 2, 3, 4, 6, 8, 12, 16)
 NAMES = {"_": "space", ".": "full stop", ",": "comma"}
 
@@ -37,7 +38,8 @@ def size(layers: int, width: int) -> Result:
         "output layer": [model.output],
     }
     counts = [sum(W.data.size for W in matrices) for matrices in parts.values()]
-    bars = Bars("parameters", list(parts), counts, format=",")
+    tones: list[Tone] = ["muted", "muted", 0, 0, "muted"]  # the blocks stand out
+    bars = Bars("parameters", list(parts), counts, tones, ",", max(FULL_BAR, *counts))
     readings = {"total": sum(counts), "in_blocks": counts[2] + counts[3]}
     return Result({"parameters": bars}, readings, [Block.forward, layer_norm, Transformer, Block])
 
@@ -91,7 +93,7 @@ def context(steps: int, visible: int) -> Result:
     losses = [loss_with(steps, length) for length in lengths]
     layers = [
         Line(lengths, losses, tone="validation"),
-        Points([visible], losses[-1:], "", "accent"),
+        Points([visible], losses[-1:], "", "validation", "●"),
     ]
     across = Axis("characters of context", 0, CONTEXT + 0.5, whole=True)
     plot = Plot(across, Axis("validation cross-entropy", 1.2, 2.6), layers)

@@ -3,11 +3,12 @@
 import numpy as np
 from numpy.random import RandomState
 
-from lab.experiments.controls import Number, Phrase
+from lab.experiments.controls import Choice, Number, Phrase
 from lab.experiments.experiment import Result, experiment
 from lab.figures.bars import Bars
 from lab.figures.grids import Grid, Tile
 from lab.figures.tables import Words
+from lab.figures.theme import Tone
 from lab.ml.next_token import attention_maps, generate, next_probabilities, next_token_loss
 from lab.ml.transformer import Block, Transformer
 
@@ -30,18 +31,26 @@ def tokens(prompt: str) -> Result:
         [Tile(str(token), "muted") for token in text],
         [Tile(label, fill=1) for label in labels],
     ]
-    grid = Grid([row[:CONTEXT] for row in tiles], "_ is a space", ["token", "number", "label"])
+    grid = Grid(
+        [row[:CONTEXT] for row in tiles],
+        "_ is a space, and ? is not known yet",
+        ["token", "number", "label"],
+    )
     readings = {"vocabulary": len(ALPHABET), "context": CONTEXT}
     return Result({"tokens": grid}, readings, [next_token_loss, Transformer.embed])
 
 
-@experiment(steps=STEPS, prompt=PROMPT)
-def next_character(steps: int, prompt: str) -> Result:
+@experiment(steps=STEPS, prompt=PROMPT, wanted=Choice("letter to show", "none", ("none", "w")))
+def next_character(steps: int, prompt: str, wanted: str) -> Result:
     text = novel.encode(prompt)
     p = next_probabilities(novel.trained(steps), text)
     best = np.argsort(-p, kind="stable")[:BARS]
+    kept = SHOWN.index(wanted) if wanted in set(SHOWN) else None
+    if kept is not None and kept not in best:
+        best[-1] = kept
+    tones: list[Tone] = ["accent" if token == kept else 0 for token in best]
     title = f'after "{novel.spelled(text[-CONTEXT:])}"'
-    bars = Bars(title, list(novel.spelled(best)), p[best], format=".0%", limit=1)
+    bars = Bars(title, list(novel.spelled(best)), p[best], tones, ".0%", 1)
     readings = {
         "top": SHOWN[best[0]],
         "chance": float(p.max()),
@@ -58,10 +67,11 @@ def next_character(steps: int, prompt: str) -> Result:
 )
 def write(steps: int, prompt: str, temperature: float, draw: int) -> Result:
     start = novel.encode(prompt)[-CONTEXT:]
-    new = generate(novel.trained(steps), start, WRITTEN, temperature, RandomState(draw))
-    passage = Words([[(f"[{novel.decode(start)}]", "accent"), novel.decode(new)]], width=50)
-    readings = {"real": marked(novel.decode(np.append(start, new)))[1]}
-    return Result({"passage": passage}, readings, [generate, next_probabilities, *MODEL_CODE])
+    rng = RandomState(draw + 1)  # the seeds 0 and 1 happen to spell rude words
+    new = generate(novel.trained(steps), start, WRITTEN, temperature, rng)
+    spans, real = marked(f"[{novel.decode(start)}]{novel.decode(new)}")
+    passage = Words([spans], "the model's text (* is not in the training text)", 50)
+    return Result({"passage": passage}, {"real": real}, [generate, next_probabilities, *MODEL_CODE])
 
 
 def weight_tile(weight: float) -> Tile:

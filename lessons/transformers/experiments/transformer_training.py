@@ -35,10 +35,13 @@ def known_words() -> frozenset[str]:
 
 
 def marked(text: str) -> tuple[list[Span], float]:
-    """A star follows each word that the training text lacks. Also the fraction that it has."""
+    """A star follows each word that the training text lacks. Also the fraction that it has.
+
+    The text may start with a prompt in square brackets.
+    """
     words = text.split()
     words = words[:-1] or words  # the last word may be cut off
-    known = [word.strip(".,") in known_words() for word in words]
+    known = [word.replace("]", "").strip("[.,") in known_words() for word in words]
     spans: list[Span] = [
         f"{word} " if is_known else (f"{word}* ", 1) for word, is_known in zip(words, known)
     ]
@@ -116,7 +119,9 @@ def fine_tune(steps: int, tuning: int) -> Result:
     before = novel.novel_run().at(steps).validation
     after = novel.loss_on(tuned[-1].model, novel.parts()[1])
     names = ["before fine-tuning", "after fine-tuning"]
-    bars = Bars("validation cross-entropy on the novel", names, [before, after], [0, 1], ".2f")
+    bars = Bars(
+        "validation cross-entropy on the novel", names, [before, after], ["muted", 0], ".2f"
+    )
     readings = {
         "tuned": tuned[-1].validation,
         "fresh": fresh[-1].validation,
