@@ -40,11 +40,11 @@ class Grid(Figure):
         margin, (wide, tall) = self._margin(), self._tile_size(width, height)
         muted = theme.style("muted")
         # A column and half a row are left between tiles, or those of one colour would merge.
-        is_parted = tall > 1 and theme.has_halves
+        is_parted = theme.has_halves and tall > 1 and wide >= self._least_tile_width() + 2
         lines = [Text(self.title, muted)] if self.title else []
         if self.column_labels:
             names = "".join(
-                " " * is_parted + _centred(label, wide - is_parted) for label in self.column_labels
+                _centred(label, wide - is_parted).ljust(wide) for label in self.column_labels
             )
             lines.append(Text(" " * margin + names, muted))
         for row, tiles in enumerate(self.tiles):
@@ -60,7 +60,7 @@ class Grid(Figure):
                     if is_parted and part == tall - 1:
                         fill = style.color if chosen else style.bgcolor
                         text, style = ("▀" if fill else " ") * len(text), Style(color=fill)
-                    line.append(" " * is_parted).append(text, style)
+                    line.append(text, style).append(" " * is_parted)
                 lines.append(line)
         return lines
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from lab.figures.figure import ROOMY, Figure, Spot
@@ -61,26 +62,34 @@ class Sheet(Figure):
     title: str = ""
 
     def draw(self, width: int, height: int, theme: Theme) -> Lines:
-        rows = [[toned(cell, theme) for cell in row] for row in self.rows]
+        shown, pitch = self._shown(height)
+        rows = [[toned(cell, theme) for cell in self.rows[row]] for row in shown]
         margin = 0 if self.current is None else 2
-        top, rule, *body = aligned([*map(Text, self.header)], rows, width - margin, theme)
+        header = [*map(Text, self.header)]
+        top, rule, *body, _ = aligned(header, [*rows, self._stand_in], width - margin, theme)
         if self.current is not None:
             top, rule = Text.assemble("  ", top), Text.assemble("  ", rule)
             for row, line in enumerate(body):
-                here = row == self.current
+                here = shown[row] == self.current
                 body[row] = Text.assemble(("▸ " if here else "  ", theme.style("accent")), line)
                 if here:
                     body[row].stylize("bold")
         head = [top, rule]
         if self.title:
             head.insert(0, Text(self.title, theme.style("muted")))
-        shown, pitch = self._shown(height)
         if pitch > 1:
             return head + [line for row in body for line in (Text(), row)]
-        if len(shown) == len(body):
+        if len(shown) == len(self.rows):
             return head + body
-        more = Text(f"  {shown.start + 1}-{shown.stop} of {len(body)}", theme.style("muted"))
-        return [*head, *body[shown.start : shown.stop], fitted(more, min(width, len(more)))]
+        more = Text(f"  {shown.start + 1}-{shown.stop} of {len(self.rows)}", theme.style("muted"))
+        return [*head, *body, fitted(more, min(width, len(more)))]
+
+    @cached_property
+    def _stand_in(self) -> list[Text]:
+        """A row that gives each column the width and the alignment that all the rows would."""
+        texts = [[cell if isinstance(cell, str) else cell[0] for cell in row] for row in self.rows]
+        columns = zip([""] * len(self.header), *texts)
+        return [Text(("0" if are_numbers(c) else "x") * max(map(cell_len, c))) for c in columns]
 
     @property
     def _head_rows(self) -> int:
@@ -116,7 +125,7 @@ class Sheet(Figure):
 
     @cached_property
     def _width(self) -> int:
-        return widest(self.draw(UNBOUNDED, UNBOUNDED, MONO))
+        return widest(self.draw(UNBOUNDED, self._head_rows + 2, MONO)[: self._head_rows])
 
     def describe(self) -> str:
         shown = self._shown(MOST_DESCRIBED)[0]

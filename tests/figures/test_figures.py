@@ -121,7 +121,7 @@ def test_a_curve_is_not_named_beyond_the_other():
 
 def test_tiles_of_one_colour_stay_apart():
     lines = drawn(Grid([[Tile("a", fill=0)] * 2] * 2), 12, 6, DARK)
-    assert lines[2] == lines[5] == " ▀▀▀▀▀ ▀▀▀▀▀"
+    assert lines[2] == lines[5] == "▀▀▀▀▀ ▀▀▀▀▀ "
 
 
 def test_shares_of_each_row_have_no_column_totals():

@@ -43,8 +43,10 @@ def test_a_bell_has_the_area_mean_and_variance_asked_for() -> None:
 
 
 def test_each_copy_of_a_feature_multiplies_the_drawn_odds_by_the_same_factor() -> None:
-    result = lesson_module("naive-bayes/experiments/naive_bayes_bells").bells(bill=43, copies=3)
-    _, once, thrice, _ = result.figures["posterior"].layers
+    result = lesson_module("naive-bayes/experiments/naive_bayes_bells").bells(
+        bill=43, copies=3, show="posterior"
+    )
+    _, once, thrice, _ = result.figures["bells"].layers
     prior, ratio = result.readings["prior"], result.readings["ratio"]
     for line, copies in ((once, 1), (thrice, 3)):
         chance = np.interp(43, line.x, line.y)

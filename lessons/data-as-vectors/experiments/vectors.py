@@ -42,12 +42,15 @@ def as_vector(values: list[float]) -> str:
     return "(" + ", ".join(f"{value:g}" for value in values) + ")"
 
 
+@memo
+def penguin_rows() -> list[list[str]]:
+    examples = zip(penguins().matrix(COLUMNS), penguins()["species"])
+    return [[str(i), *map(format, x, FORMATS), name] for i, (x, name) in enumerate(examples, 1)]
+
+
 @experiment(row=lambda _: Number("penguin", 1, range(1, len(penguins()) + 1), selects="item"))
 def browse(row: int) -> Result:
     X, species = penguins().matrix(COLUMNS), penguins()["species"]
-    # Laying out all the rows on every key press would be slow.
-    first = max(0, min(row - 4, len(X) - 7))
-    rows = [[str(i + 1), *map(format, X[i], FORMATS), species[i]] for i in range(first, first + 7)]
     header = ["i", *(f"{name}, {unit}" for name, (_, unit) in MEASURES.items()), "species"]
     readings = {
         "m": len(X),
@@ -58,7 +61,7 @@ def browse(row: int) -> Result:
         "lowered": str(row).translate(LOWERED),
         "third": X[row - 1, 2],
     }
-    return Result({"table": Sheet(header, rows, row - 1 - first)}, readings)
+    return Result({"table": Sheet(header, penguin_rows(), row - 1)}, readings)
 
 
 @experiment(

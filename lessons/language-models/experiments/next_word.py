@@ -3,7 +3,7 @@
 import numpy as np
 
 from lab.data.novel import load_novel, words_in
-from lab.experiments.controls import Number, Phrase
+from lab.experiments.controls import Number, Phrase, Toggle
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.figures.axis import Axis
@@ -125,8 +125,13 @@ def longest_quotation(text: Array) -> range:
     return longest
 
 
-@experiment(n=Number("n", 2, ORDERS), temperature=TEMPERATURE, draw=Number("draw", 1, range(1, 21)))
-def write(n: int, temperature: float, draw: int) -> Result:
+@experiment(
+    n=Number("n", 2, ORDERS),
+    temperature=TEMPERATURE,
+    draw=Number("draw", 1, range(1, 21)),
+    mark=Toggle("mark the copied part", False),
+)
+def write(n: int, temperature: float, draw: int, mark: bool) -> Result:
     start = encode(words_in(OPENING))
     text = fitted(n).write(start, WRITTEN, temperature, np.random.RandomState(draw))
     new = text[len(start) :]
@@ -134,9 +139,7 @@ def write(n: int, temperature: float, draw: int) -> Result:
     opening: Span = (f"[{OPENING}]", "muted")
     words = [f" {word}" for word in decode(new)]
     marked: list[Span] = [(word, 1) if at in copied else word for at, word in enumerate(words)]
-    figures = {
-        "passage": Words([[opening, *words]], "the model's text", 50),
-        "copied": Words([[opening, *marked]], "the model's text", 50, {"longest copied part": 1}),
-    }
+    legend = {"longest copied part": 1} if mark else {}
+    passage = Words([[opening, *(marked if mark else words)]], "the model's text", 50, legend)
     readings = {"written": len(new), "different": len(set(new)), "copied": len(copied)}
-    return Result(figures, readings, [NGram.write, tempered, count_followers])
+    return Result({"passage": passage}, readings, [NGram.write, tempered, count_followers])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lab import ml
-from lab.experiments.controls import Number, steps
+from lab.experiments.controls import Choice, Number, steps
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.fits import contest_errors
 from lab.experiments.plots import class_points, here
@@ -41,8 +41,9 @@ def posterior_plot(X: Matrix, y: Array, bill: float, copies: int) -> Plot:
 @experiment(
     bill=Number("bill", 40.0, steps(34, 56, 0.5), unit="mm"),
     copies=Number("copies of the feature", 1, (1, 2, 3, 5, 10)),
+    show=Choice("show", "densities", ("densities", "posterior")),
 )
-def bells(bill: float, copies: int) -> Result:
+def bells(bill: float, copies: int, show: str) -> Result:
     penguins = load_problem("penguins", "bill_length_mm")
     two_species = penguins.y_train < 2
     X, y = penguins.X_train[two_species], penguins.y_train[two_species]
@@ -52,10 +53,9 @@ def bells(bill: float, copies: int) -> Result:
     for code, (mean, variance) in enumerate(zip(model.theta_[:, 0], model.var_[:, 0])):
         name, heights = penguins.classes[code], bell_height(across, mean, variance)
         layers += [Line(across, heights, name, code), Label(mean, heights.max() + 0.02, name, code)]
-    figures = {
-        "bells": Plot(Axis(BILL, 30, 60), Axis("density", 0, 0.18), layers),
-        "posterior": posterior_plot(X, y, bill, copies),
-    }
+    plot = Plot(Axis(BILL, 30, 60), Axis("density", 0, 0.18), layers)
+    if show == "posterior":
+        plot = posterior_plot(X, y, bill, copies)
     adelie, chinstrap = (
         bell_height(np.array([bill]), mean, variance)[0]
         for mean, variance in zip(model.theta_[:, 0], model.var_[:, 0])
@@ -65,7 +65,7 @@ def bells(bill: float, copies: int) -> Result:
         "adelie": model.predict_proba([[bill] * copies])[0, 0],
         "prior": model.class_prior_[0],
     }
-    return Result(figures, readings, [bell_height, ml.GaussianNB])
+    return Result({"bells": plot}, readings, [bell_height, ml.GaussianNB])
 
 
 @experiment(

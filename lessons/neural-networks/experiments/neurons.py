@@ -48,13 +48,17 @@ def lone(w1: int, w2: int, b: float) -> Result:
     return Result(figures, {"right": int(np.sum(fires == LIT))}, [forward])
 
 
-@experiment(activation=Choice("activation", "relu", ("relu", "tanh", "logistic")))
-def bend(activation: str) -> Result:
-    scores = np.linspace(-5, 5, 101)
+@experiment(
+    activation=Choice("activation", "relu", ("relu", "tanh", "logistic")),
+    reach=Number("largest score", 3, (3, 5)),
+)
+def bend(activation: str, reach: int) -> Result:
+    scores = np.linspace(-reach, reach, 101)
     outputs = ACTIVATIONS[activation](scores[:, None])[:, 0]
     # Each has its own scale, because on ReLU's the other two would look nearly flat.
     y_axis = Axis("output", round(outputs.min()), round(outputs.max()))
-    plot = Plot(Axis("score", -5, 5), y_axis, [Rule("x", 0), Line(scores, outputs)], activation)
+    layers = [Rule("x", 0), Line(scores, outputs)]
+    plot = Plot(Axis("score", -reach, reach), y_axis, layers, activation)
     readings = {"lowest": outputs.min(), "highest": outputs.max()}
     return Result({"bend": plot}, readings, [ACTIVATIONS[activation], forward])
 
