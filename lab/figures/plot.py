@@ -19,7 +19,7 @@ from lab.figures.theme import Theme
 from lab.ml.arrays import Array, ArrayLike, Vector
 
 FRAME_ROWS = 3  # the y label, the x axis and its ticks
-NAME_BELOW_FROM = 18  # in this many rows, the x label has its own, and so covers no tick
+NAME_BELOW_FROM = 19  # in this many rows, the x label has its own, and so covers no tick
 SAME_HEIGHT = 0.25  # of a row
 
 
