@@ -24,3 +24,8 @@ def test_a_longer_window_keeps_more_labels_that_are_now_wrong() -> None:
         assert len(y) == drift.retrain(window=window).readings["rows"]
         wrong.append((y != drift.liked(X, drift.MONTHS)).mean())
     assert wrong[0] < 0.12 and wrong[1] > 0.2
+
+
+def test_the_kept_examples_are_drawn_only_on_request() -> None:
+    assert list(drift.retrain().figures) == ["curve"]
+    assert list(drift.retrain(examples=True).figures) == ["kept", "curve"]

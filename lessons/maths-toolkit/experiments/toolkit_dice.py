@@ -57,7 +57,10 @@ def many_dice(n: int) -> Result:
     for _ in range(n - 1):
         probabilities = np.convolve(probabilities, FAIR)  # exact, for the sum with one more die
     means = np.arange(n, 6 * n + 1) / n
-    columns = _columns(means, probabilities, (0.6 if n <= 2 else 1) / n)
+    if n <= 2:
+        columns = _columns(means, probabilities, 0.6 / n)
+    else:  # too many to stand apart
+        columns = Columns(np.arange(n - 0.5, 6 * n + 1) / n, probabilities)
     axis = Axis("probability", 0, 1.1 * probabilities.max())
     plot = Plot(Axis("mean of the dice", 0.5, 6.5, ticks=FACES.tolist()), axis, [columns])
     readings = {"sd": np.sqrt(variance(means, probabilities))}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lab import ml
-from lab.experiments.controls import Choice, Number
+from lab.experiments.controls import Choice, Number, Toggle
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.maps import regions_of
 from lab.experiments.memo import memo
@@ -127,8 +127,10 @@ def retrained_accuracy(window: int) -> float:
     return float(np.mean(scores))
 
 
-@experiment(window=Number("months kept", MONTHS, WINDOWS))
-def retrain(window: int) -> Result:
+@experiment(
+    window=Number("months kept", MONTHS, WINDOWS), examples=Toggle("show the examples", False)
+)
+def retrain(window: int, examples: bool) -> Result:
     accuracy = retrained_accuracy(window)
     tried = [months for months in WINDOWS if months >= window]
     layers = [
@@ -144,5 +146,8 @@ def retrain(window: int) -> Result:
         "monthly": MONTHLY_ROWS,
         "enough": GOOD_ENOUGH,
     }
-    kept = flats_plot(*kept_examples(window, 0), MONTHS, [], "examples kept")
-    return Result({"kept": kept, "curve": plot}, readings, [ml.KNeighborsClassifier])
+    figures = {"curve": plot}
+    if examples:
+        kept = flats_plot(*kept_examples(window, 0), MONTHS, [], "examples kept")
+        figures = {"kept": kept, **figures}
+    return Result(figures, readings, [ml.KNeighborsClassifier])

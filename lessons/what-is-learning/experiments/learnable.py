@@ -31,6 +31,7 @@ RULES: dict[str, Callable[[Array], bool]] = {
 BALLS, HELD_OUT_DRAWS = 10, 5000
 DRAWS = (10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000)
 RIGGED_SHARE = 0.6
+RIGHT, WRONG = Tile("✓", "good", spoken="yes"), Tile("✗", "bad", spoken="no")
 
 
 def squares(tile: str) -> Array:
@@ -48,7 +49,7 @@ class TileBoard(Grid):
         sentences = [
             f"A {name} tile: {tile_in_words(t)}." for name, group in GROUPS.items() for t in group
         ]
-        return "\n".join(["Tiles of 3 by 3 squares, row by row.", *sentences])
+        return "\n".join(["Tiles of 3 by 3 squares, row by row.", *sentences, f"{self.title}."])
 
     def spot_at(self, column: int, row: int, width: int, height: int, theme: Theme) -> Spot | None:
         """The board's own row and column numbers mean nothing within a tile."""
@@ -56,7 +57,7 @@ class TileBoard(Grid):
         return Spot(spot.detail) if spot and spot.detail else None
 
 
-def tile_board() -> TileBoard:
+def tile_board(title: str) -> TileBoard:
     """A row of tiles for each group, with a gap of one square between tiles."""
     pitch = 4
     cells = [[Tile()] * (pitch * len(YES) - 1) for _ in range(pitch * len(GROUPS) - 1)]
@@ -66,16 +67,18 @@ def tile_board() -> TileBoard:
         for across, tile in enumerate(group):
             for (row, column), is_filled in np.ndenumerate(squares(tile)):
                 cells[pitch * down + row][pitch * across + column] = FILLED if is_filled else EMPTY
-    return TileBoard(cells, row_labels=labels)
+    return TileBoard(cells, title, labels)
 
 
 @experiment(rule=Choice("rule", "none", ["none", *RULES]))
 def tiles(rule: str) -> Result:
     fits, predicted = 0, "?"
+    title = "Six examples, and a new tile"
     if test := RULES.get(rule):
         fits = sum(test(squares(tile)) == (tile in YES) for tile in YES + NO)
         predicted = "yes" if test(squares(SEVENTH)) else "no"
-    return Result({"tiles": tile_board()}, {"fits": fits, "says": predicted})
+        title = f"Rule fits {fits} of {len(YES + NO)}. New tile: {predicted.upper()}"
+    return Result({"tiles": tile_board(title)}, {"fits": fits, "says": predicted})
 
 
 def lottery_draws(rigged: bool) -> Array:
@@ -98,12 +101,27 @@ def lottery_scores(rigged: bool) -> Matrix:
     return np.array(scores)
 
 
+def first_draws(rigged: bool, studied: int) -> Grid:
+    """The first few draws, each with the program's prediction from the draw before."""
+    draws = lottery_draws(rigged)[:studied]
+    balls = draws[: DRAWS[0]]
+    guesses = commonest_next(draws, BALLS)[balls[:-1]]
+    blank = Tile(spoken="none")
+    rows = [
+        [Tile(str(ball), fill=0) for ball in balls],
+        [blank, *(Tile(str(guess), fill="faint") for guess in guesses)],
+        [blank, *(RIGHT if is_right else WRONG for is_right in guesses == balls[1:])],
+    ]
+    return Grid(rows, f"The first {len(balls)} draws (synthetic)", ["drawn", "predicted", "right?"])
+
+
 @experiment(
     draws=Number("draws studied", DRAWS[0], DRAWS, ",", playable=True),
     machine=Choice("lottery", "fair", ["fair", "rigged"]),
     marked=Toggle("evaluate on held-out draws", True),
+    listed=Toggle("list the first draws", False),
 )
-def lottery(draws: int, machine: str, marked: bool) -> Result:
+def lottery(draws: int, machine: str, marked: bool, listed: bool) -> Result:
     shown = np.array([size for size in DRAWS if size <= draws])
     studied, held_out = lottery_scores(machine == "rigged")[: len(shown)].T
     layers: list[Layer] = [
@@ -128,4 +146,5 @@ def lottery(draws: int, machine: str, marked: bool) -> Result:
         "held_out": held_out[-1],
         "mark": f"{held_out[-1]:.0%}" if marked else "?",
     }
-    return Result({"scores": plot}, readings, [commonest_next])
+    figure = first_draws(machine == "rigged", draws) if listed else plot
+    return Result({"scores": figure}, readings, [commonest_next])
