@@ -23,6 +23,7 @@ MOST_BOXED = 2  # neurons in a layer; with more, the numbers on the links would 
 ROLES = ("input", "hidden", "output")
 MOST_LISTED = 30  # weights in a description
 SHORTEST_LABELLED_LINK = 7
+ROOMY_LINK = 18  # on which a weight of two decimals keeps clear of a bias
 FAINT_BELOW, THICK_FROM = 0.2, 0.85  # as shares of the largest weight
 
 
@@ -85,8 +86,13 @@ class NetworkDiagram(Figure):
         # A pass keeps a row for the error terms to come, so that the diagram stays still.
         return 3 + bool(self.biases) + bool(self.deltas or self.highlighted)
 
+    @property
+    def _needs_numbers(self) -> bool:
+        return bool(self.values or self.link_names)
+
     def _boxed_size(self) -> tuple[int, int]:
-        width = sum(self._box_widths()) + SHORTEST_LABELLED_LINK * len(self.weights)
+        link = SHORTEST_LABELLED_LINK if self._needs_numbers or not self.biases else ROOMY_LINK
+        width = sum(self._box_widths()) + link * len(self.weights)
         return width, 1 + self._box_rows * max(self.sizes) + len(self.notes)
 
     def _layout(self, width: int, height: int) -> tuple[NetworkLayout, bool]:
@@ -234,7 +240,7 @@ class NetworkDiagram(Figure):
         return entries + key_entry("◂", "gradient" if self.gradients else "", "warn", theme)
 
     def least_size(self) -> tuple[int, int]:
-        if self.values or self.link_names:
+        if self._needs_numbers:
             width, height = self._boxed_size()
             if max(self.sizes) <= MOST_BOXED:
                 return max([width, *map(len, self.notes)]), height

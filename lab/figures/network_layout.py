@@ -54,9 +54,8 @@ def lay_out(
     slots = [count + (count < size) for count, size in zip(shown, sizes)]
     most = max(slots) - 1
     pitch = min(span // max(most, 1), MOST_PITCH)
-    if (
-        pitch > max(neuron_rows, 3) and pitch % 2
-    ):  # an even pitch lets every layer be centred exactly
+    # An even pitch lets every layer be centred exactly.
+    if pitch > max(neuron_rows, 3) and pitch % 2:
         pitch -= 1
     span, top = pitch * most, 1 + (neuron_rows - 1) // 2
     rows, folds = [], {}

@@ -140,3 +140,14 @@ def test_neurons_are_not_drawn_as_links_in_ascii():
 def test_a_narrow_heading_keeps_its_whole_count():
     maps = NeuronMaps([np.zeros((8, 3, 3))] * 4)
     assert drawn(maps, 18, 14).splitlines()[0].rstrip() == "layer 1: 4 of 8"
+
+
+@pytest.mark.parametrize("height", [11, 12, 14, 17, 24])
+@pytest.mark.parametrize("width", [37, 54, 55, 57, 76])
+def test_the_numbers_are_written_whole_or_not_at_all(width, height):
+    weights = [np.array([[-2.74, -3.12], [-2.83, -3.03]]), np.array([[-5.45], [-5.42]])]
+    biases = [np.array([-2.89, -3.22]), np.array([-4.82])]
+    text = drawn(NetworkDiagram(weights, biases), width, height)
+    numbers = np.concatenate([part.ravel() for part in (*weights, *biases)])
+    expected = sorted(f"−{-number}" for number in numbers) if width >= 55 else []
+    assert sorted(re.findall(r"−[\w.]+", text)) == expected

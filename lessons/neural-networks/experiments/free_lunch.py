@@ -73,4 +73,4 @@ def every_task(guess: str) -> Result:
     right = [round(3 * ml.accuracy_score(list(truth), list(guess))) for truth in TRUTHS]
     labels = [f"if the truth is {truth}" for truth in TRUTHS]
     bars = Bars("Predictions that are right, of 3", labels, right, (), ".0f", 3)
-    return Result({"bars": bars}, {"accuracy": np.mean(right) / 3})
+    return Result({"table": bars}, {"accuracy": np.mean(right) / 3})

@@ -44,6 +44,12 @@ class Snapshot:
         return float(np.mean((self.scores(X)[:, 0] > 0) != y))
 
 
+class MainPlot(Plot):
+    """Among three figures, it gets a whole row of a large window, and is not pressed flat."""
+
+    emphasis = 3
+
+
 @memo
 def history(
     data: Problem,
@@ -121,12 +127,11 @@ def training(
         epochs = EPOCHS[: len(snapshots)]
         curves = [ErrorCurves(epochs, train, validation, now=epoch, best=mark_best, gap=True)]
     highest = 2 if watch else max(1, 1.05 * train[0])
-    figures: dict[str, Figure] = {
-        "map": Plot(*axes_of(data), [regions, *points], "synthetic"),
-        "loss": Plot(Axis("epoch", 1, last, log=True), Axis("cross-entropy", 0, highest), curves),
-    }
+    decision_map = (MainPlot if diagram else Plot)(*axes_of(data), [regions, *points], "synthetic")
+    loss = Plot(Axis("epoch", 1, last, log=True), Axis("cross-entropy", 0, highest), curves)
+    figures: dict[str, Figure] = {"map": decision_map, "loss": loss}
     if diagram:
-        figures = {"network": NetworkDiagram(network.weights, network.biases), **figures}
+        figures["network"] = NetworkDiagram(network.weights, network.biases)
     readings = {
         "loss": train[seen - 1],
         "validation_loss": validation[seen - 1],
