@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -29,6 +31,17 @@ def test_the_beacon_policy_is_the_one_that_value_iteration_finds(bonus: float) -
 
 
 def test_the_bars_count_every_rover_by_the_sample_that_it_goes_to() -> None:
-    result = rover.explore(epsilon=0)
+    result = rover.explore(epsilon=0, count_routes=True)
     near, far = result.figures["routes"].values
     assert (near + far, far) == (result.readings["rovers"], result.readings["wise"])
+
+
+def test_the_routes_are_drawn_only_when_a_step_asks_for_them() -> None:
+    assert list(rover.explore(epsilon=0, count_routes=False).figures) == ["ground", "curve"]
+
+
+@pytest.mark.parametrize("episodes", range(11))
+def test_a_square_and_its_bar_round_a_value_alike(episodes: int) -> None:
+    figures = rover.track(episodes=episodes).figures
+    on_squares = re.findall(r"right (\d+\.\d)", figures["ground"].describe())
+    assert on_squares == [text.strip() for text in figures["bars"].spelled() if float(text)]

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from lab.experiments.controls import Number, steps
+from lab.experiments.controls import Number, Toggle, steps
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
+from lab.figures.figure import Figure
 from lab.figures.grids import Grid, Tile
 from lab.figures.marks import Line, Rule
 from lab.figures.plot import Plot
@@ -102,7 +103,8 @@ def track(episodes: int) -> Result:
     best = Q.max(axis=1)
     readings = {"lit": int(np.sum(best > 0)), "first": float(best[0]), "last": float(best[-2])}
     names = [square_name(TRACK, state) for state in range(len(best) - 1)]
-    bars = Bars("Best Q-value", names, best[:-1].tolist(), (), "4.1f", LARGE)
+    # A half goes up, as it does on the squares.
+    bars = Bars("Best Q-value", names, (best[:-1] + 1e-9).tolist(), (), "4.1f", LARGE)
     return Result({"ground": grid, "bars": bars}, readings, CODE)
 
 
@@ -164,8 +166,11 @@ def fleet(epsilon: float, rovers: int, episodes: int) -> tuple[Matrix, list[floa
     return np.array(rewards), learned
 
 
-@experiment(epsilon=Number("random moves ε", 0.0, (0, 0.1, 0.2, 0.4, 0.6, 0.8, 1), ".0%"))
-def explore(epsilon: float) -> Result:
+@experiment(
+    epsilon=Number("random moves ε", 0.0, (0, 0.1, 0.2, 0.4, 0.6, 0.8, 1), ".0%"),
+    count_routes=Toggle("count the routes", False),
+)
+def explore(epsilon: float, count_routes: bool) -> Result:
     rovers, episodes, block = 20, 150, 15
     rewards, learned = fleet(epsilon, rovers, episodes)
     means = rewards.mean(axis=0).reshape(-1, block).mean(axis=1)
@@ -173,13 +178,15 @@ def explore(epsilon: float) -> Result:
         Rule("y", rewards.mean(), "mean of all episodes"),
         Line(np.arange(block / 2, episodes, block), means, f"mean of {block} episodes"),
     ]
-    routes = [f"to +{reward}" for reward in (SMALL, LARGE)]
-    counts = [learned.count(reward) for reward in (SMALL, LARGE)]
-    figures = {
+    figures: dict[str, Figure] = {
         "ground": ground_grid(SHORT_FORK, {SHORT_FORK.start: ROVER}, ""),
         "curve": Plot(Axis("episode", 0, episodes), Axis("reward", 0, LARGE), curves),
-        "routes": Bars(f"Routes that {rovers} rovers learn", routes, counts, (), ".0f", rovers),
     }
+    if count_routes:
+        routes = [f"to +{reward}" for reward in (SMALL, LARGE)]
+        counts = [learned.count(reward) for reward in (SMALL, LARGE)]
+        title = f"Routes that {rovers} rovers learn"
+        figures["routes"] = Bars(title, routes, counts, (), ".0f", rovers)
     readings = {
         "rovers": rovers,
         "episodes": episodes,
