@@ -25,6 +25,12 @@ def test_mining_finds_only_the_planted_pair() -> None:
     assert strong == {"wings → dip", "dip → wings"}
 
 
+def test_every_rule_that_ends_in_pizza_is_about_as_confident_as_pizza_is_common() -> None:
+    bars = baskets.one_rule(given="cola", then="pizza", others=True).figures["shares"]
+    *confidences, usual = bars.values
+    assert confidences == pytest.approx([usual] * 5, abs=0.1)
+
+
 @pytest.mark.parametrize("rounds", range(4))
 def test_each_home_is_drawn_in_the_region_of_its_own_kitchen(rounds: int) -> None:
     plot = clustering.settle(rounds=rounds).figures["map"]

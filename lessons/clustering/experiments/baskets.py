@@ -2,11 +2,12 @@
 
 from numpy.random import RandomState
 
-from lab.experiments.controls import Choice, Number
+from lab.experiments.controls import Choice, Number, Toggle
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.figures.bars import Bars
 from lab.figures.tables import Sheet
+from lab.figures.theme import Tone
 from lab.ml.association import (
     AssociationRule,
     Basket,
@@ -46,18 +47,20 @@ def orders() -> list[Basket]:
         "wings" if s["given"] == "dip" else "dip",
         [item for item in ITEMS if item != s["given"]],
     ),
+    others=Toggle("other items", False),
 )
-def one_rule(given: str, then: str) -> Result:
+def one_rule(given: str, then: str, others: bool) -> Result:
     rule, usual = measure_rule(orders(), {given}, then), support(orders(), {then})
     holders, both = round(ORDERS * support(orders(), {given})), round(ORDERS * rule.support)
     labels = ["all orders", f"with {given}", f"with {given} and {then}"]
     counts = [ORDERS, holders, both]
-    groups = [f"orders with {given:<5}", "all orders"]
+    items = [given, *(item for item in ITEMS if others and item not in (given, then))]
+    groups = [*(f"orders with {item:<5}" for item in items), "all orders"]
+    shares = [*(measure_rule(orders(), {item}, then).confidence for item in items), usual]
+    tones: list[Tone] = [*(0 for _ in items), "muted"]
     figures = {
         "counts": Bars("Synthetic orders", [f"{name:<20}" for name in labels], counts),
-        "shares": Bars(
-            f"Fraction with {then}", groups, [rule.confidence, usual], (0, "muted"), ".1%", 1
-        ),
+        "shares": Bars(f"Fraction with {then}", groups, shares, tones, ".1%", 1),
     }
     readings = {
         "orders": ORDERS,
