@@ -107,7 +107,7 @@ class Gallery(Figure):
     largest: tuple[int, int] = (1, 1)  # a shape that pictures may grow to, at the same scale
 
     def draw(self, width: int, height: int, theme: Theme) -> Lines:
-        zoom, across, down = self._arrangement(width, height)
+        zoom, across, down, blank = self._arrangement(width, height)
         shown = self.pictures[: across * down]
         title = self._heading(len(shown), width)
         lines = [Text(title, theme.style("muted"))] if self.title else []
@@ -119,6 +119,8 @@ class Gallery(Figure):
                 if self._has_caption_row:
                     block.append(Text(picture.caption, theme.style(picture.tone)))
                 blocks.append((block, wide))
+            if start and blank:
+                lines.append(Text())
             lines += beside(blocks, GAP)
         return lines
 
@@ -151,10 +153,10 @@ class Gallery(Figure):
     def size_in(self, width: int, height: int) -> tuple[int, int]:
         if self.keeps_room:
             return width, height
-        zoom, across, down = self._arrangement(width, height)
+        zoom, across, down, blank = self._arrangement(width, height)
         (wide, tall), count = self._slot(zoom), len(self.pictures)
         title = cell_len(self._heading(across * down, width))
-        rows = bool(self.title) + tall * min(down, -(-count // across))
+        rows = bool(self.title) + (tall + blank) * min(down, -(-count // across)) - blank
         return min(max(wide * min(across, count) - GAP, title), width), min(rows, height)
 
     def selection(self) -> tuple[int, int] | None:
@@ -163,9 +165,9 @@ class Gallery(Figure):
 
     def spot_at(self, column: int, row: int, width: int, height: int, theme: Theme) -> Spot | None:
         """Its cell is where the window's corner goes, to put the window's middle on the pixel."""
-        zoom, across, down = self._arrangement(width, height)
+        zoom, across, down, blank = self._arrangement(width, height)
         wide, tall = self._slot(zoom)
-        (line, y), (slot, x) = divmod(row - bool(self.title), tall), divmod(column, wide)
+        (line, y), (slot, x) = divmod(row - bool(self.title), tall + blank), divmod(column, wide)
         item = line * across + slot
         if not (0 <= line < down and 0 <= slot < across and item < len(self.pictures)):
             return None
@@ -183,9 +185,13 @@ class Gallery(Figure):
         return f"{self.title} (first {shown})" if is_cut else self.title
 
     @property
+    def _has_captions(self) -> bool:
+        return any(picture.caption for picture in self.pictures)
+
+    @property
     def _has_caption_row(self) -> bool:
         """Whether each picture has a line under it: a caption, or a gap before the next row."""
-        return self.least is not None or any(picture.caption for picture in self.pictures)
+        return self.least is not None or self._has_captions
 
     def _slot(self, zoom: int) -> tuple[int, int]:
         shapes = [self.largest, *(picture.pixels.shape for picture in self.pictures)]
@@ -193,10 +199,18 @@ class Gallery(Figure):
         caption = max((len(picture.caption) for picture in self.pictures), default=0)
         return max(columns * zoom, caption) + GAP, -(-rows * zoom // 2) + self._has_caption_row
 
-    def _arrangement(self, width: int, height: int) -> tuple[int, int, int]:
+    def _arrangement(self, width: int, height: int) -> tuple[int, int, int, bool]:
+        """The zoom, the slots across and down, and whether a blank line parts the rows.
+
+        Without that line, a caption is as near to the picture below it as to its own. Large
+        pictures shrink to make room for it, and small ones do not.
+        """
+        room, count = height - bool(self.title), len(self.pictures)
         for zoom in range(LARGEST_ZOOM if height < ROOMY else LARGEST_ROOMY_ZOOM, 0, -1):
             wide, tall = self._slot(zoom)
-            across, down = (width + GAP) // wide, (height - bool(self.title)) // tall
-            if across * down >= len(self.pictures):
+            across, down = (width + GAP) // wide, room // tall
+            rows = min(down, -(-count // max(across, 1)))
+            is_tight = self._has_captions and rows * (tall + 1) - 1 > room
+            if across * down >= count and not (is_tight and zoom > LARGEST_ZOOM):
                 break
-        return zoom, max(across, 1), max(down, 1)
+        return zoom, max(across, 1), max(down, 1), self._has_captions and not is_tight
