@@ -23,3 +23,10 @@ def test_knn_after_pca_matches_scikit_learn(count: int) -> None:
     oracle = make_pipeline(PCA(count), KNeighborsClassifier(5)).fit(data.X_train, data.y_train)
     error = 1 - oracle.score(data.X_validation, data.y_validation)
     assert components.digit_error(count) == pytest.approx(error, abs=0.005)
+
+
+def test_the_curve_does_not_reveal_fewer_components_unless_asked() -> None:
+    def fewest(**settings) -> int:
+        return min(components.neighbours(count=24, **settings).figures["curve"].layers[0].x)
+
+    assert (fewest(), fewest(whole=True)) == (24, 1)

@@ -121,10 +121,12 @@ def digit_error(count: int) -> float:
     return knn_error(train, data.y_train, validation, data.y_validation)
 
 
-@experiment(count=Number("components", 64, COUNTS))
-def neighbours(count: int) -> Result:
-    errors = [digit_error(each) for each in COUNTS]
-    layers = [Line(COUNTS, errors, tone="validation"), here(count, digit_error(count), "ink")]
+@experiment(count=Number("components", 64, COUNTS), whole=Toggle("whole curve", False))
+def neighbours(count: int, whole: bool) -> Result:
+    # Beside a question, the rest of the curve would reveal the answer.
+    seen = [each for each in COUNTS if whole or each >= count]
+    errors = [digit_error(each) for each in seen]
+    layers = [Line(seen, errors, tone="validation"), here(count, digit_error(count), "ink")]
     across = Axis("components", 1, 64, log=True, ticks=(1, 2, 4, 8, 16, 32, 64))
     plot = Plot(across, Axis("validation error", 0, 0.75, percent=True), layers)
     code = [project, ml.KNeighborsClassifier, ml.PCA]

@@ -149,15 +149,16 @@ def auc_after(mend: bool, fill: str) -> float:
     return ml.roc_auc_score(labels("validation"), scores)
 
 
-@experiment()
-def payoff() -> Result:
+@experiment(spread=Toggle("show the SD", False))
+def payoff(spread: bool) -> Result:
     before, after = auc_after(False, "median"), auc_after(True, "median")
     names = ["before cleaning", "after cleaning"]
-    bars = Bars("validation AUC", names, [before, after], format=".3f", limit=1)
-    sds = [np.nanstd(column("sedentary_minutes", mend)) for mend in (False, True)]
-    spread = Bars("SD of sitting time, minutes", names, sds, (1, 1), ".0f")
+    figures = {"scores": Bars("validation AUC", names, [before, after], format=".3f", limit=1)}
+    if spread:
+        sds = [np.nanstd(column("sedentary_minutes", mend)) for mend in (False, True)]
+        figures["spread"] = Bars("SD of sitting time, minutes", names, sds, (1, 1), ".0f")
     code = [blank_outside, ml.SimpleImputer, ml.StandardScaler, ml.LogisticRegression]
-    return Result({"scores": bars, "spread": spread}, {"before": before, "after": after}, code)
+    return Result(figures, {"before": before, "after": after}, code)
 
 
 def tree_auc(X: Matrix) -> float:
