@@ -23,7 +23,7 @@ YEAR_LENGTH = 365.25
 MOST_LAGS = 14
 HOTTEST_DAY = 205  # late July
 BAND = 2  # naive Bayes needs classes, so it predicts a band this many degrees wide
-SHOWN = slice(120, 160)  # few enough validation days to tell apart
+FIRST_SHOWN = 120  # only a few validation days are drawn, so that they can be told apart
 YEARS = Axis("year", 0, 1461, ticks={0: "2012", 366: "2013", 731: "2014", 1096: "2015"})
 HIGH = Axis("daily high, °C", -2, 36)
 MODELS = {
@@ -127,18 +127,19 @@ def mae_of(forecasts: Vector) -> float:
     lags=Number("lags", 1, (1, 2, 3, 5, 7, MOST_LAGS)),
     season=Toggle("season", False),
     new_york=Toggle("New York", False),
+    span=Number("days drawn", 40, (14, 40)),
 )
-def tomorrow(model: str, lags: int, season: bool, new_york: bool) -> Result:
+def tomorrow(model: str, lags: int, season: bool, new_york: bool, span: int) -> Result:
     columns = [features()["Seattle"][:, :lags]]
     if season:
         columns.append(features()["season"])
     if new_york:
         columns.append(features()["New York"][:, :lags])
-    X = np.hstack(columns)
-    forecasts, days = last_year(model, X), np.arange(1, YEAR + 1)[SHOWN]
+    X, shown = np.hstack(columns), slice(FIRST_SHOWN, FIRST_SHOWN + span)
+    forecasts, days = last_year(model, X), np.arange(1, YEAR + 1)[shown]
     layers = [
-        Line(days, forecasts[SHOWN], "forecast", 1),
-        Points(days, highs()[-YEAR:][SHOWN], "real high", 0),
+        Line(days, forecasts[shown], "forecast", 1),
+        Points(days, highs()[-YEAR:][shown], "real high", 0),
     ]
     errors = {name: mae_of(last_year(name, X)) for name in ("mean", "persistence")}
     errors[model] = mae_of(forecasts)  # if the model is a baseline, this adds no bar
