@@ -17,3 +17,8 @@ def test_the_quick_learning_curve_is_that_of_a_fresh_fit_at_each_size(degree: in
         np.testing.assert_allclose(
             overfitting.prefix_errors(problem, model, overfitting.SIZES), expected, rtol=1e-5
         )
+
+
+def test_the_winners_curve_is_drawn_only_when_a_lesson_asks_for_it() -> None:
+    assert list(overfitting.picking_a_winner().figures) == ["bars"]
+    assert list(overfitting.picking_a_winner(every_size=True).figures) == ["curve", "bars"]

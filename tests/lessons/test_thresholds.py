@@ -55,3 +55,11 @@ def test_the_tally_shows_every_count_at_every_threshold(threshold: float, size) 
         (line,) = (line.plain for line in lines if line.plain.startswith(name))
         expected = np.bincount(np.rint(10 * scores[truth == code]).astype(int), minlength=11)
         assert line.split("┤")[1].replace("┊", " ").split() == [str(count) for count in expected]
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_naming_the_cells_adds_no_figure(named: bool) -> None:
+    rare = lesson_module("thresholds/experiments/thresholds_rare")
+    figures = rare.screening(named=named).figures
+    assert list(figures) == ["matrix", "pair", "four"]
+    assert bool(figures["matrix"].tags) == named

@@ -100,7 +100,8 @@ def many_fits(
     told = fits_in_words(run, samples, average)
     layers.append(Line(PLACES, TRUTH, "true wave", 0))
     if average:
-        layers.append(Line(PLACES, run.average, "average fit", 1))
+        layers.append(Line(PLACES, run.average, tone=3))
+        layers.append(Points(PLACES[5::10], run.average[5::10], "average fit", 3, "◆"))
     if newest:
         layers.append(Line(PLACES, run.fits[last], "newest line", 1))
         layers.append(Points(run.x[last], run.y[last], "its examples", "ink", "●"))

@@ -22,6 +22,7 @@ from lab.experiments.problems import SYNTHETIC_ROWS, Problem, load_problem, row_
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
 from lab.figures.error_curves import ErrorCurves
+from lab.figures.figure import Figure
 from lab.figures.marks import Line, Points, Rule
 from lab.figures.plot import Layer, Plot
 from lab.figures.theme import Tone
@@ -151,9 +152,10 @@ def neighbours(k: int, judge: str) -> Result:
     # All the rows would hide so small a map, so only the strays are drawn.
     X, y = problem.rows("train")
     stray = predictions(problem, recipe("knn", k=STRAY_VOTE), "train") != y
-    strays = class_points(X[stray], y[stray], [f"outlying {name}" for name in problem.classes])
+    strays = class_points(X[stray], y[stray], problem.classes)
     regions = fit_picture(problem, model, "none")
-    figures = {"fit": replace(regions, layers=[*regions.layers, *strays]), "curve": curve}
+    fit = replace(regions, layers=[*regions.layers, *strays], title="outlying examples, synthetic")
+    figures = {"fit": fit, "curve": curve}
     readings = both_errors(problem, model, judge) | {"rows": MOONS_ROWS}
     return Result(figures, readings, code_of(problem, model))
 
@@ -227,8 +229,11 @@ def winners_errors(errors: Matrix) -> tuple[float, float]:
     return float(chosen.mean()), float(fresh.mean())
 
 
-@experiment(tried=Number("values of k tried", 1, SEARCH_SIZES))
-def picking_a_winner(tried: int) -> Result:
+@experiment(
+    tried=Number("values of k tried", 1, SEARCH_SIZES),
+    every_size=Toggle("plot every size of search", False),
+)
+def picking_a_winner(tried: int, every_size: bool) -> Result:
     """Let a few held-out rows choose k, then score the winner on all the other held-out rows."""
     problem = load_problem("noisy-moons", "", MOONS_ROWS, NOISE, MOONS_SEED)
     guesses = [
@@ -255,4 +260,5 @@ def picking_a_winner(tried: int) -> Result:
         "fresh_error": fresh_error,
         "choosing_rows": CHOOSING_ROWS,
     }
-    return Result({"curve": curve, "bars": bars}, readings, [ml.KNeighborsClassifier])
+    figures: dict[str, Figure] = {"curve": curve} if every_size else {}
+    return Result(figures | {"bars": bars}, readings, [ml.KNeighborsClassifier])

@@ -5,7 +5,7 @@ import numpy as np
 from lab.experiments.controls import Choice, Number, Point, Toggle, steps
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
-from lab.experiments.plots import class_points, so_far
+from lab.experiments.plots import class_points, here, so_far
 from lab.figures.areas import Regions, grid_points
 from lab.figures.arrows import Arrow
 from lab.figures.axis import Axis
@@ -149,7 +149,9 @@ def training(exception: bool, updates: int, pocket: bool, mark_next: bool) -> Re
     lines: list[Layer] = so_far(counts, updates)
     if pocket:
         best = [update.pocket_mistakes for update in seen]
-        lines.insert(0, Line(np.arange(len(best)), best, "pocket", "ink"))
+        made = np.arange(len(seen))
+        last = Line(made, counts, "last weights")
+        lines = [Line(made, best, "pocket", "ink"), last, here(updates, now.mistakes)]
     # From below 0, so that a pocket with one mistake is not drawn level with 0.
     axes = Axis("updates", 0, len(whole) - 1, whole=True), Axis("mistakes", -1.5, APPLICANTS)
     figures = {

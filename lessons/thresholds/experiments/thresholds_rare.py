@@ -3,7 +3,7 @@
 import numpy as np
 
 from lab import ml
-from lab.experiments.controls import Choice, Number
+from lab.experiments.controls import Choice, Number, Toggle
 from lab.experiments.experiment import Result, experiment
 from lab.experiments.fits import knn
 from lab.experiments.memo import memo
@@ -48,8 +48,9 @@ def answers(model: str, healthy_per_ill: int) -> Array:
 @experiment(
     model=Choice("model", "kNN", (ALWAYS_NO, "kNN")),
     ratio=Number("healthy examples per ill one, at most", ALL_ROWS, (1, 2, 5, 10, ALL_ROWS)),
+    named=Toggle("name the cells", False),
 )
-def screening(model: str, ratio: int) -> Result:
+def screening(model: str, ratio: int, named: bool) -> Result:
     truth, predicted = patients("validation")[1], answers(model, ratio)
     counts = ml.confusion_matrix(truth, predicted)
     scores = {
@@ -60,9 +61,12 @@ def screening(model: str, ratio: int) -> Result:
     }
     names = ["accuracy", "recall", "specificity", "balanced accuracy"]
     values = list(scores.values())
+    if named:
+        matrix = ConfusionMatrix(counts, CLASSES, tags=CELL_NAMES, legend=False)
+    else:
+        matrix = ConfusionMatrix(counts, CLASSES, margins="totals")
     figures = {
-        "matrix": ConfusionMatrix(counts, CLASSES, margins="totals"),
-        "counts": ConfusionMatrix(counts, CLASSES, tags=CELL_NAMES, legend=False),
+        "matrix": matrix,
         "pair": Bars("on the validation set", names[:2], values[:2], format=".1%", limit=1),
         "four": Bars("on the validation set", names, values, format=".1%", limit=1),
     }
