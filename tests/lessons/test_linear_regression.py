@@ -33,8 +33,24 @@ def test_a_batch_of_every_example_is_batch_gradient_descent() -> None:
 
 def test_the_lines_for_bedrooms_have_the_coefficient_as_their_slope() -> None:
     for with_area, coefficient in ((False, 11_542), (True, -31_711)):
-        result = linear_regression_houses.bedrooms(with_area=with_area)
+        result = linear_regression_houses.bedrooms(with_area=with_area, show="lines")
         lines = [layer for layer in result.figures["lines"].layers if isinstance(layer, Line)]
         assert len(lines) == 1 + with_area
         for line in lines:
             assert 1000 * np.diff(line.y) == approx(coefficient, abs=1)
+
+
+def test_bedrooms_has_only_its_bars_unless_a_lesson_asks_for_lines() -> None:
+    assert list(linear_regression_houses.bedrooms().figures) == ["bars"]
+
+
+def test_a_path_that_diverges_is_cut_short_and_its_label_says_so() -> None:
+    for rate, label, points in ((0.2, "path", 31), (0.25, "first 4 steps", 5)):
+        layers = linear_regression.descend(rate=rate, step=30).figures["surface"].layers
+        (path,) = [layer for layer in layers if isinstance(layer, Line)]
+        assert (path.label, len(path.x)) == (label, points)
+
+
+def test_the_lines_under_the_steps_are_not_described_as_lengths() -> None:
+    told = linear_regression.downhill(step=3).figures["bowl"].describe()
+    assert "(0, 9), (1.2, 3.24)" in told and "length" not in told

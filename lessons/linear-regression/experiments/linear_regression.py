@@ -9,7 +9,7 @@ from lab.experiments.memo import memo
 from lab.experiments.plots import residual_lines
 from lab.figures.areas import Field, grid_points
 from lab.figures.axis import Axis
-from lab.figures.marks import Line, Points, segments
+from lab.figures.marks import Line, Points
 from lab.figures.plot import Layer, Plot
 from lab.ml.arrays import Matrix, Vector
 from lab.ml.descent import descent_steps, mse_and_gradient
@@ -19,6 +19,7 @@ INTERCEPTS, COEFFICIENTS = (-1.0, 9.0), (-1.0, 7.0)
 FAR_COEFFICIENTS = (-6.0, 12.0)  # room for the first jumps of a descent that diverges
 RATES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3)
 MOST_STEPS = 60
+FIRST_JUMPS = 4  # all that is drawn of a path that diverges, since more would cover the surface
 BOWL, BOWL_LOSSES = (-1.0, 7.0), (-2.0, 16.0)
 # One trip of 1 km that cost 3, and no intercept: its loss is exactly (w − 3)².
 ONE_TRIP = np.array([[1.0]]), np.array([3.0])
@@ -82,6 +83,13 @@ def loss_plot(layers: list[Layer]) -> Plot:
     return Plot(Axis("weight w", *BOWL), Axis("loss", *BOWL_LOSSES), [curve, *layers])
 
 
+class DropLines(Line):
+    """Lines down to the axis, whose gaps show the steps in w. Their own lengths mean nothing."""
+
+    def describe(self, x: Axis, y: Axis) -> str:
+        return ""
+
+
 @experiment(w=Number("w", 1.0, steps(-0.5, 6.5, 0.5)))
 def slope(w: float) -> Result:
     height, steepness = loss_and_slope(w)
@@ -97,9 +105,8 @@ def downhill(step: int) -> Result:
     for _ in range(step):
         path.append(path[-1] - rate * loss_and_slope(path[-1])[1])
     heights = [loss_and_slope(w)[0] for w in path]
-    # Lines down to the axis show the length of each step in w.
-    floor = np.full(len(path), BOWL_LOSSES[0])
-    layers: list[Layer] = [segments(np.c_[path, heights], np.c_[path, floor], tone=1)]
+    ends = np.c_[heights, np.full(len(path), BOWL_LOSSES[0])]
+    layers: list[Layer] = [DropLines(np.c_[path, path], ends, tone=1)]
     if step:
         layers.append(Points(path[:-1], heights[:-1], "earlier", 1, "o"))
     layers.append(Points(path[-1:], heights[-1:], "now", "ink", "◆"))
@@ -130,9 +137,13 @@ def descent_path_plot(
     """A path over the loss of every line."""
     best_b, best_w = best_line()
     diverges = loss(b[-1], w[-1]) > loss(b[0], w[0])  # its bold lines would merge into one patch
+    path = Line(b, w, "path", thin=diverges)
+    if diverges and len(b) > FIRST_JUMPS + 1:
+        drawn = slice(FIRST_JUMPS + 1)
+        path = Line(b[drawn], w[drawn], f"first {FIRST_JUMPS} steps", thin=True)
     layers = [
         loss_surface(coefficients),
-        Line(b, w, "path", thin=diverges),
+        path,
         *marks,
         Points([best_b], [best_w], "minimum", "ink", "★"),
         Points(b[-1:], w[-1:], "now", "ink", "◆"),

@@ -114,23 +114,28 @@ def bedroom_layers(name: str, tone: int, among: Array, predicted: Vector) -> lis
     return [Line(BEDROOMS, predicted / 1000, name, tone), Points(common, means, "mean price", tone)]
 
 
-@experiment(with_area=Toggle("area in the model", False))
-def bedrooms(with_area: bool) -> Result:
-    names, train = ["bedrooms", "area"][: 1 + with_area], split()[0]
-    X = encoded([FEW[name] for name in names])[train]
-    model = ml.LinearRegression().fit(X, load_table("houses")[PRICE][train])
-    layers: list[Layer] = []
-    if with_area:
+def bedroom_plot(model: ml.LinearRegression, X: Matrix) -> Plot:
+    """One line if the model has only bedrooms. If it has area too, a line for each of AREAS."""
+    train = split()[0]
+    if X.shape[1] == 1:
+        layers = bedroom_layers("any area", 0, train, model.predict(BEDROOMS[:, None]))
+    else:
+        layers = []
         for tone, area in enumerate(AREAS, 1):
             predicted = model.predict(np.column_stack([BEDROOMS, np.full(len(BEDROOMS), area)]))
             similar = train[np.abs(X[:, 1] - area) <= NEAR]
             layers += bedroom_layers(f"{area:,} sq ft", tone, similar, predicted)
-    else:
-        layers += bedroom_layers("any area", 0, train, model.predict(BEDROOMS[:, None]))
+    return Plot(Axis("bedrooms", 0.8, 5.2, whole=True), Axis("price, $1,000s", 0, 370), layers)
+
+
+@experiment(
+    with_area=Toggle("area in the model", False), show=Choice("show", "bars", ("bars", "lines"))
+)
+def bedrooms(with_area: bool, show: str) -> Result:
+    names, train = ["bedrooms", "area"][: 1 + with_area], split()[0]
+    X = encoded([FEW[name] for name in names])[train]
+    model = ml.LinearRegression().fit(X, load_table("houses")[PRICE][train])
     labels = ["bedroom", "square foot"][: len(names)]
-    axes = Axis("bedrooms", 0.8, 5.2, whole=True), Axis("price, $1,000s", 0, 370)
-    figures = {
-        "lines": Plot(*axes, layers),
-        "bars": Bars("$ for one more", labels, model.coef_, format="+,.0f", limit=35_000),
-    }
-    return Result(figures, {"bedroom": model.coef_[0]}, [ml.LinearRegression])
+    bars = Bars("$ for one more", labels, model.coef_, format="+,.0f", limit=35_000)
+    figure = bars if show == "bars" else bedroom_plot(model, X)
+    return Result({show: figure}, {"bedroom": model.coef_[0]}, [ml.LinearRegression])
