@@ -1,7 +1,6 @@
 """Optimisers on losses of two weights, from a start that the learner picks."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.figures.areas import Field, grid_points
 from lab.figures.axis import Axis
-from lab.figures.marks import Line, Points
+from lab.figures.marks import Label, Line, Points
 from lab.figures.plot import Layer, Plot
 from lab.figures.theme import Tone
 from lab.ml.arrays import Array, Matrix, Vector
@@ -19,9 +18,11 @@ from lab.ml.neural_network.optimisers import Adam
 
 ACROSS, UP = (-5.0, 5.0), (-3.0, 3.0)
 MOST_STEPS = 100
+LOSS_AXIS = Axis("loss", 1e-4, 100, log=True, ticks=(1e-4, 0.01, 1, 100))
 FAR = 1e12  # a path that diverges is held here, so that its loss stays finite
 CLOSE = 0.01  # a loss that counts as having arrived
 TANGLED = 40  # a path that is longer than this would cover the surface if it were bold
+APART = 12  # steps before the curves are far enough apart to be named
 RATES = (0.01, 0.02, 0.04, 0.06, 0.08, 0.09, 0.1, 0.11, 0.2, 0.3, 0.5, 1)
 TONES: dict[str, Tone] = {"plain": 0, "momentum": 1, "Adam": 2}
 Place = tuple[float, float]
@@ -88,6 +89,18 @@ def steps_needed(losses: Vector) -> int:
     return int(np.flatnonzero(losses >= CLOSE).max(initial=-1)) + 1
 
 
+def end_label(name: str, losses: Vector) -> list[Label]:
+    """An optimiser's name, beside the last of its losses that is on the plot."""
+    low, high = LOSS_AXIS.limits
+    last = np.flatnonzero((low <= losses) & (losses <= high)).max(initial=0)
+    if last < APART:
+        return []
+    # To the right of a curve that has reached the bottom early, a slower one is still coming down.
+    side = -1 if losses[-1] < low and last < MOST_STEPS / 2 else 1
+    across = np.clip(last + side * (2 * len(name) + 3), 0, MOST_STEPS)
+    return [Label(across, losses[last], name, TONES[name])]
+
+
 @experiment(
     shape=Choice("loss", "valley", ("valley", "two minima")),
     steepness=Number("condition number", 20, (1, 2, 5, 10, 15, 20)),
@@ -120,13 +133,13 @@ def race(
     curves: list[Layer] = []
     for name in shown:
         u, v = paths[name][: step + 1].T
-        label, is_dashed = name if optimiser == "all" else "", name == "Adam" and len(shown) > 1
-        is_tangled = np.hypot(np.diff(u), np.diff(v)).sum() > TANGLED
-        is_thin = name != "momentum" if len(shown) > 1 else is_tangled
-        trail = Line(u, v, label, TONES[name], is_dashed, is_thin, bold=is_dashed)
-        trails.append(trail)
+        label = name if optimiser == "all" else ""
+        is_tangled = len(shown) > 1 or np.hypot(np.diff(u), np.diff(v)).sum() > TANGLED
+        trails.append(Line(u, v, label, TONES[name], thin=is_tangled))
         heights = losses[name][: step + 1].clip(1e-5, 1e4)
-        curves.append(replace(trail, x=np.arange(step + 1), y=heights))
+        curves.append(Line(np.arange(step + 1), heights, label, TONES[name]))
+    if optimiser == "all":
+        curves += [label for name in shown for label in end_label(name, losses[name][: step + 1])]
     # Rounded, so that a path that has arrived does not end in the cell beside the minimum.
     ends = np.array([paths[name][step] for name in shown]).round(2)
     trails += [
@@ -134,10 +147,9 @@ def race(
         Points(ends[:, 0], ends[:, 1], "now", "ink", "◆"),
         Points([surface.minimum[0]], [surface.minimum[1]], "minimum", "ink", "★"),
     ]
-    up = Axis("loss", 1e-4, 100, log=True, ticks=(1e-4, 0.01, 1, 100))
     figures = {
         "surface": Plot(Axis("w₁", *ACROSS), Axis("w₂", *UP), trails, equal=True),
-        "curve": Plot(Axis("steps", 0, MOST_STEPS, whole=True), up, curves),
+        "curve": Plot(Axis("steps", 0, MOST_STEPS, whole=True), LOSS_AXIS, curves),
     }
     path, loss = paths[shown[0]], losses[shown[0]]
     needed = steps_needed(loss)
