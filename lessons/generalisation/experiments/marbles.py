@@ -7,9 +7,10 @@ from lab.experiments.experiment import Result, experiment
 from lab.experiments.memo import memo
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
+from lab.figures.descriptions import spoken
 from lab.figures.error_curves import ErrorCurves
 from lab.figures.grids import Grid, Tile
-from lab.figures.marks import Columns, Line, Points, Rule
+from lab.figures.marks import Columns, Label, Line, Points, Rule
 from lab.figures.plot import Plot
 from lab.ml.arrays import Array
 from lab.ml.generalisation import hoeffding_bound, sample_complexity, tolerance
@@ -21,6 +22,7 @@ BINS = (1, 3, 10, 30, 100, 300, 1000)
 BUDGETS = (100, 200, 500, 750, 1000, 1500, 2000, 2500, 3000, 4000, 5000)
 REPEATS = 100
 HEADROOM = 1.25  # a rule goes behind the columns, where it hides none, and shows above them
+LABEL_GAP = 0.12  # from a rule to the middle of the label beside it
 STAR_LIFT = 0.15  # of the tallest column, so that the star cuts no hole in its own
 RED, GREEN = Tile("✖", "bad", "bad", "red", 0.9), Tile("●", "good", "good", "green", 0.4)
 
@@ -59,12 +61,17 @@ def far_fraction(n: int, epsilon: float) -> float:
 def many_samples(n: int, epsilon: float) -> Result:
     counts, far = red_counts(n), is_far(n, epsilon)
     edges = (np.arange(n + 2) - 0.5) / n
+    low, high, top = RED_IN_BIN - epsilon, RED_IN_BIN + epsilon, HEADROOM * counts.max()
     columns = [
         Rule("x", RED_IN_BIN, "bin's fraction", "ink"),
+        Rule("x", low, tone="warn"),
+        Rule("x", high, tone="warn"),
+        Label(low - LABEL_GAP, top, "← bad", "warn"),
+        Label(high + LABEL_GAP, top, "bad →", "warn"),
         Columns(edges, counts * far, "bad", "warn"),
         Columns(edges, counts * ~far, "within ε", "accent"),
     ]
-    up = Axis("samples", 0, HEADROOM * counts.max())
+    up = Axis("samples", 0, top)
     spread = Plot(Axis("fraction red in a sample", 0, 1, percent=True), up, columns)
     measured = [far_fraction(size, epsilon) for size in SIZES]
     bounds = np.minimum(1, [hoeffding_bound(size, epsilon) for size in range(max(SIZES) + 1)])
@@ -83,6 +90,13 @@ def many_samples(n: int, epsilon: float) -> Result:
     return Result({"spread": spread, "curve": curve}, readings, [hoeffding_bound])
 
 
+class ColumnMark(Points):
+    """A marker above a column. Its height counts nothing, so the description leaves that out."""
+
+    def describe(self, x: Axis, y: Axis) -> str:
+        return f"{self.label} ({self.symbol}): at {x.label} = {spoken(x, np.ravel(self.x)[0])}."
+
+
 @memo
 def coin_errors(n: int) -> Array:
     """The errors of hypotheses that only guess, on n examples: (repeats, hypotheses)."""
@@ -98,7 +112,7 @@ def many_bins(bins: int, n: int) -> Result:
     columns = [
         Rule("x", 0.5, "true error", "validation"),
         Columns((np.arange(n + 2) - 0.5) / n, counts, "", "train"),
-        Points([best], [above_best], "the best", "ink", "★"),
+        ColumnMark([best], [above_best], "the best", "ink", "★"),
     ]
     up = Axis("hypotheses", 0, HEADROOM * counts.max(), whole=True)
     spread = Plot(Axis("training error", 0, 1, percent=True), up, columns)
