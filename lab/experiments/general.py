@@ -18,7 +18,7 @@ from lab.figures.axis import Axis
 from lab.figures.confusion import ConfusionMatrix, Margins
 from lab.figures.figure import Figure
 from lab.figures.images import Gallery, Picture
-from lab.figures.tables import Sheet
+from lab.figures.tables import NO_ROW, Sheet
 from lab.ml.arrays import Array, Matrix
 from lab.ml.metrics.scores import count_pairs
 from lab.ml.watch import part
@@ -205,7 +205,7 @@ def rows_in_cell(data: Problem, X: Matrix, true: str, predicted: str) -> Figure:
         [v if isinstance(v, str) else number(v, 4) if v == v else "" for v in row[:4]]
         for row in X[:200]
     ]
-    return Sheet([spaced(name) for name in data.features[:4]], rows, 0, title)
+    return Sheet([spaced(name) for name in data.features[:4]], rows, NO_ROW, title)
 
 
 @experiment(

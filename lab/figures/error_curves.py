@@ -88,10 +88,13 @@ class ErrorCurves(Layer):
             entries += key_entry(_gap_texture(theme) * 2, "gap", "faint", theme)
         return entries
 
-    def readout(self, x: float, y: float) -> str:
-        nearest = int(np.abs(np.ravel(self.x) - x).argmin())
-        train, unseen = (np.ravel(values)[nearest] for values in (self.train, self.unseen))
-        return f"nearest result: {self.train_name} {train:.3g}, {self.name} {unseen:.3g}"
+    def readout_on(self, x: Axis, y: Axis, across: float, up: float) -> str:
+        nearest = int(np.abs(np.ravel(x.position(self.x)) - x.position(across)).argmin())
+        train, unseen = (
+            y.spell(float(f"{np.ravel(v)[nearest]:.3g}")) for v in (self.train, self.unseen)
+        )
+        at = spoken(x, np.ravel(self.x)[nearest])
+        return f"at {at}: {self.train_name} {train}, {self.name} {unseen}"
 
     def describe(self, x: Axis, y: Axis) -> str:
         parts = [

@@ -1,5 +1,6 @@
 """Layers on a pair of labelled axes."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from lab.ml.arrays import Array, ArrayLike, Vector
 
 FRAME_ROWS = 3  # the y label, the x axis and its ticks
 NAME_BELOW_FROM = 19  # in this many rows, the x label has its own, and so covers no tick
+UNIT, IN_BRACKETS = re.compile(r", (.*)"), r" (\1)"  # "bill length, mm"
 SAME_HEIGHT = 0.25  # of a row
 
 
@@ -142,7 +144,9 @@ class Plot(Figure):
         across = x.value_at(min(max((column - margin - 0.5) / columns, 0), 1))
         up = y.value_at(min(max((rows - row + 0.5) / rows, 0), 1))
         values = (x.label, x.rounded(across, columns)), (y.label, y.rounded(up, rows))
-        place = ", ".join(f"{name} {value}" for name, value in values if name and value)
+        place = ", ".join(
+            f"{UNIT.sub(IN_BRACKETS, name)} {value}" for name, value in values if name and value
+        )
         details = (layer.readout_on(x, y, across, up) for layer in reversed(self.layers))
         return Spot(place, (across, up), detail=next(filter(None, details), ""))
 

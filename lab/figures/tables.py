@@ -16,6 +16,7 @@ from lab.figures.theme import MONO, Theme, Tone
 
 NUMERIC = re.compile(r"[-−+$]?[\d.,/∞]+(e[-+]?\d+)?%?|[-–?]?")
 UNBOUNDED = 1000
+NO_ROW = -1  # as `current`: the first rows are enough, and none is marked
 MOST_DESCRIBED = 24  # lines of a table
 
 # Plain words, or words with a tone.

@@ -48,7 +48,9 @@ def read_number(
     if re.search(r"\d[¼-¾⅐-⅞]", typed):
         raise Unreadable(f"Work “{typed.strip()}” out first. {EXAMPLES}")
     text, unit, prompt = _normalised(typed), _normalised(unit), _normalised(prompt)
-    if not text or len(text) > LONGEST_ANSWER:
+    if len(text) > LONGEST_ANSWER:
+        raise Unreadable(f"That is over {LONGEST_ANSWER} characters. Work a part of it out first.")
+    if not text:
         raise Unreadable(EXAMPLES)
     try:
         text = _without_unit(_without_name(text, prompt), scale, unit, prompt)

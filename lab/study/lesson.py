@@ -120,7 +120,7 @@ class LessonState:
         return self.index == len(self.lesson.steps) - 1
 
     def go(self, index: int) -> None:
-        if 0 <= index < len(self.lesson.steps):
+        if 0 <= index < len(self.lesson.steps) and index != self.index:
             self.leave()
             self._open(index)
 

@@ -84,6 +84,10 @@ class Mlab(RoutedApp, ThemedApp):
         else:
             await super().on_event(event)
 
+    def simulate_key(self, key: str) -> None:
+        """A key stops bubbling at its sender, which would else be the widget that was clicked."""
+        self.post_message(events.Key(key, None).set_sender(self))
+
     async def _deliver(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown) and self._notifications:
             self.clear_notifications()
@@ -119,7 +123,10 @@ class Mlab(RoutedApp, ThemedApp):
 
     def action_copy_or_quit(self) -> None:
         """Selected text is copied at once, but the habit of Ctrl+C must not end the app."""
-        if self.screen.get_selected_text():
+        if isinstance(box := self.focused, Input) and box.selected_text:
+            self.copy_to_clipboard(box.selected_text)
+            box.action_cursor_right()
+        elif self.screen.get_selected_text():
             self.screen.clear_selection()
         else:
             self.exit()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lab.errors import BadInput
+from lab.figures.figure import Spot
 from lab.workbench.charts import OF_THE_DATA, WorkbenchView
 from lab.workbench.limits import check_size
 from lab.workbench.plan import TooManyRows
@@ -71,13 +72,13 @@ class WorkbenchResults:
             raise BadInput("Wait for the sweep to finish, then press the key again.")
         return sweep.value
 
-    def pick_cell(self, view: WorkbenchView, cell: tuple[int, int]) -> None:
-        """A click on a heat map adopts the settings that the cell shows."""
+    def pick(self, view: WorkbenchView, spot: Spot) -> None:
+        """A click on a sweep adopts the settings that it shows there."""
         figures = self.outcome(view).value
         if isinstance(figures, SweepFigures):
-            self.bench.adopt(figures.cells.get(cell, {}))
-        else:
-            self.bench.pick_cell(view, cell)
+            self.bench.adopt(figures.settings_at(spot))
+        elif spot.cell:
+            self.bench.pick_cell(view, spot.cell)
 
     def seen(self) -> list[WorkbenchView]:
         """The views that have been on screen, for this run or an earlier one."""

@@ -10,7 +10,7 @@ from lab.errors import BadInput
 from lab.experiments.controls import Control, Number, Settings, Value
 from lab.experiments.general import sweep_axis
 from lab.experiments.models import MODELS
-from lab.figures.figure import Figure
+from lab.figures.figure import Figure, Spot
 from lab.figures.plot import Layer
 from lab.ml.arrays import Matrix
 from lab.ml.watch import part
@@ -32,13 +32,28 @@ MOST_DOWN, MOST_ACROSS = 12, 6  # what a heat map has room for at 80x24
 
 
 class SweepFigures(list[Figure]):
-    """The view's figures, with the best settings, and those of each cell of a heat map."""
+    """The view's figures, with the best settings, and those behind each place in the figure."""
 
     def __init__(
-        self, figures: list[Figure], best: Settings, cells: Mapping[Cell, Settings] | None = None
+        self,
+        figures: list[Figure],
+        best: Settings,
+        cells: Mapping[Cell, Settings] | None = None,
+        swept: SweptSetting | None = None,
     ) -> None:
         super().__init__(figures)
-        self.best, self.cells = best, cells or {}
+        self.best, self.cells, self._swept = best, cells or {}, swept
+
+    def settings_at(self, spot: Spot) -> Settings:
+        """Of a heat map's cell, of a bar, or of the nearest place on a curve."""
+        if not (swept := self._swept):
+            return self.cells.get(spot.cell, {}) if spot.cell else {}
+        if spot.point:
+            axis, places = sweep_axis("", rising := sorted(swept.values))
+            gaps = np.abs(axis.position(places) - axis.position(spot.point[0]))
+            return {swept.name: rising[gaps.argmin()]}
+        is_value = spot.item is not None and spot.item < len(swept.values)
+        return {swept.name: swept.values[spot.item or 0]} if is_value else {}
 
 
 def _values(name: str, control: Control) -> list[Value]:
@@ -104,9 +119,11 @@ def sweep_view(
     if not plans:
         raise BadInput(f"No value of {control.label} can be run with these settings.")
     errors = evaluation.swept(plans)
-    figures = sweep_figures(plan, settings, SweptSetting(name, control, values), errors, pins)
+    swept = SweptSetting(name, control, values)
+    figures = sweep_figures(plan, settings, swept, errors, pins)
     caution = evaluation.sweep_caution(plans, control, values)
-    return SweepFigures(warned(caution, figures), {name: values[errors[:, 1].argmin()]})
+    best = {name: values[errors[:, 1].argmin()]}
+    return SweepFigures(warned(caution, figures), best, swept=swept)
 
 
 def _grid_values(name: str, control: Control, now: Value, most: int) -> list[Value]:

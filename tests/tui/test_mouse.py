@@ -9,7 +9,7 @@ from tests.support.terminal import MLAB, Terminal
 
 COURSE = load_course()
 LEFT_BUTTON, DRAG, HOVER, WHEEL_UP = 0, 32, 35, 64
-PLACE = r"bill length, mm [\d.]+, bill depth, mm [\d.]+"
+PLACE = r"bill length \(mm\) [\d.]+, bill depth \(mm\) [\d.]+"
 
 
 def step_of(lesson, number):

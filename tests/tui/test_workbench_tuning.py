@@ -1,3 +1,4 @@
+from lab.figures.figure import Spot
 from lab.workbench.charts import WorkbenchView
 from lab.workbench.results import WorkbenchResults
 from lab.workbench.source import open_source
@@ -28,5 +29,5 @@ def test_a_picked_cell_gives_its_settings(progress):
     results = WorkbenchResults(bench)
     while task := results.next_task():
         results.record(task, results.job(task)())
-    results.pick_cell(WorkbenchView.SWEEP, (0, 1))
+    results.pick(WorkbenchView.SWEEP, Spot("", cell=(0, 1)))
     assert (bench.settings["k"], bench.settings["weights"]) == (1, "distance")

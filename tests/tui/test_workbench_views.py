@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from lab.workbench.charts import WorkbenchView
@@ -55,3 +57,37 @@ def test_a_pick_is_kept_if_the_window_shrinks_and_hides_its_view(course, progres
         assert bench.settings["across"] != before
 
     play(course, progress, script, (160, 48), opening=on("penguins"))
+
+
+@pytest.mark.parametrize("clicked", ["Matrix", "3 classes"])
+def test_the_keys_stay_with_the_settings_after_a_click_on_a_tab_or_a_table(
+    course, progress, clicked
+):
+    async def script(player):
+        await player.press("1")
+        await player.click(*player.find(clicked))
+        assert player.app.focused is player.screen.menu
+
+    play(course, progress, script, opening=on("iris"))
+
+
+def test_the_cursor_returns_to_a_setting_that_went_with_its_view(course, progress):
+    async def script(player):
+        await player.press("6", "end", "up")
+        assert player.screen.menu.marked == "against"
+        await player.press("1", "2", "6")
+        assert player.screen.menu.marked == "against"
+
+    play(course, progress, script, opening=on("iris"))
+
+
+def test_a_click_on_the_sweep_takes_up_that_value_and_a_readout_is_whole(course, progress):
+    async def script(player):
+        await player.press("6")
+        column, row = player.find("└")
+        await player.click(column + 1, row - 2)
+        assert player.screen.bench.settings["k"] == 1
+        await player.hover(column + 1, row - 2)
+        assert re.search(r"at 1:.*training 0%,.*validation.*\d%", player.text, re.DOTALL)
+
+    play(course, progress, script, opening=on("iris"))

@@ -22,11 +22,12 @@ from lab.tui.widgets.text_box import TextBox
 from lab.views.body import pointer
 
 LONGEST_NAME = 30
+KEY_NAMES = {"esc": "escape", "arrows": "right"}
 
 
 class Dialog(ModalScreen[None]):
     AUTO_FOCUS = "OptionList, Input"
-    KEYS = ""
+    KEYS: ClassVar[Mapping[str, str]] = {}  # what each does; a click on it does the same
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "dismiss")]
     DEFAULT_CSS = """
     Dialog { align: center middle; }
@@ -50,7 +51,11 @@ class Dialog(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical() as frame:
-            frame.border_title, frame.border_subtitle = Text(self.heading), self.KEYS
+            frame.border_title = Text(self.heading)
+            frame.border_subtitle = ", ".join(
+                f"[@click=app.simulate_key({KEY_NAMES.get(key, key)!r})]{key} {label}[/]"
+                for key, label in self.KEYS.items()
+            )
             yield from self.compose_body()
 
     def on_click(self, event: events.Click) -> None:
@@ -81,7 +86,7 @@ def _rows(remarks: Mapping[str, str], theme: Theme) -> list[Text]:
 class PickDialog(Dialog):
     """`remarks` has each name that can be picked, with a few words about it."""
 
-    KEYS = "enter pick, esc cancel"
+    KEYS: ClassVar[Mapping[str, str]] = {"enter": "pick", "esc": "cancel"}
 
     def __init__(
         self, heading: str, remarks: Mapping[str, str], now: str, picked: Callable[[str], None]
@@ -132,7 +137,7 @@ class _Ticks(SelectionList[str], PagedList):
 class TickDialog(Dialog):
     """Each tick takes effect at once, so no way of leaving loses it."""
 
-    KEYS = "space tick, a all or none, enter done"
+    KEYS: ClassVar[Mapping[str, str]] = {"space": "tick", "a": "all or none", "enter": "done"}
 
     def __init__(
         self,
@@ -157,7 +162,7 @@ class TickDialog(Dialog):
 class PromptDialog(Dialog):
     """If `accept` refuses the text, the dialog stays and says why."""
 
-    KEYS = "enter done, esc cancel"
+    KEYS: ClassVar[Mapping[str, str]] = {"enter": "done", "esc": "cancel"}
 
     def __init__(self, heading: str, request: str, accept: Callable[[str], None]) -> None:
         super().__init__(heading)

@@ -59,7 +59,7 @@ class HelpScreen(DocumentScreen):
         super().__init__()
         place = {key: index for index, key in enumerate(EVERYWHERE)}
         hints = sorted(below.key_hints(), key=lambda hint: place.get(hint.key, -1))
-        self.entries = list(dict.fromkeys((hint.display, hint.label) for hint in hints))
+        self.entries = {(hint.display, hint.label): hint.key for hint in hints}
         self._subject = below.trail()[:1]
         self._advice = "\n".join(f"- {line}" for line in ADVICE[below.help_topic()])
 
@@ -68,16 +68,22 @@ class HelpScreen(DocumentScreen):
 
     def lines(self, width: int) -> Lines:
         theme = self.lab_theme
-        keys = [
-            Text.assemble((f"{display:>11}  ", theme.style("accent", bold=True)), label)
-            for display, label in self.entries
-        ]
+        keys = []
+        for (display, label), key in self.entries.items():
+            line = Text.assemble((f"{display:>11}  ", theme.style("accent", bold=True)), label)
+            keys.append(line.on(click=f"screen.use({key!r})"))
         half = (len(keys) + 1) // 2
         columns = beside([(keys[:half], width // 2), (keys[half:], width // 2)], gap=0)
         return stacked(
             [Text("Keys", theme.style(bold=True)), *columns],
             [Text("Good to know", theme.style(bold=True)), *prose(self._advice, width, theme)],
         )
+
+    def action_use(self, key: str) -> None:
+        """A click on a key presses it on the screen below."""
+        if not self.get_selected_text():
+            self.action_leave()
+            self.app.simulate_key(key)
 
     def action_help(self) -> None:
         self.action_leave()

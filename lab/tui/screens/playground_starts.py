@@ -32,7 +32,7 @@ NO_CLASSES = "none: predict the y axis"
 class FormDialog(Dialog):
     """A few settings. If `accept` refuses them, the dialog stays and says why."""
 
-    KEYS = "arrows change, esc cancel"
+    KEYS: ClassVar[Mapping[str, str]] = {"arrows": "change", "esc": "cancel"}
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "move(1)"),
         Binding("left", "move(-1)"),

@@ -167,10 +167,10 @@ class WorkbenchScreen(WorkbenchJobs):
     async def on_view_pane_clicked(self, event: ViewPane.Clicked) -> None:
         async with self.change():
             view, spot = self.bench.shown[self.panes.index(event.pane)], event.spot
-            if spot.cell:
-                self.results.pick_cell(view, spot.cell)
-            elif view is WorkbenchView.TREE and spot.item is not None:
+            if view is WorkbenchView.TREE and spot.item is not None:
                 self._set("node", spot.item)
+            else:
+                self.results.pick(view, spot)
 
     def _set(self, name: str, value: Value) -> None:
         self._asked_to_unseal = False

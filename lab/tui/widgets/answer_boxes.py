@@ -21,7 +21,6 @@ from lab.tui.widgets.lines import TextBlock
 from lab.tui.widgets.one_layout import OneLayout
 from lab.tui.widgets.text_box import TextBox
 
-LONGEST_ANSWER = 120
 # No number is one of these alone, so in a number's box each is a command once Enter follows.
 COMMAND_LETTERS = {
     "n": "go on",
@@ -50,7 +49,7 @@ class AnswerBox(VerticalGroup, OneLayout):
 
     DEFAULT_CSS = """
     AnswerBox { padding-left: 2; }
-    AnswerBox Input { width: 1fr; max-width: 36; }
+    AnswerBox Input { width: 1fr; max-width: 48; }
     AnswerBox Label { padding-left: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -62,7 +61,7 @@ class AnswerBox(VerticalGroup, OneLayout):
 
     def __init__(self) -> None:
         super().__init__()
-        self.box = _AnswerInput(max_length=LONGEST_ANSWER)
+        self.box = _AnswerInput()
         self._was_submitted = False  # and not changed since
         self._unit, self._note = _Unit(markup=False), TextBlock()
 
@@ -162,7 +161,7 @@ class _CountInput(TextBox):
     ]
 
     def __init__(self, matrix: "MatrixBoxes", value: str) -> None:
-        super().__init__(value=value, restrict=r"\d*", max_length=5)
+        super().__init__(value=value, restrict=r"\d*", max_length=5, placeholder="_")
         self._matrix = matrix
 
     def check_consume_key(self, key: str, character: str | None) -> bool:

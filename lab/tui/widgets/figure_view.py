@@ -7,7 +7,7 @@ from textual import events
 from textual.geometry import Offset, Region
 
 from lab.figures.figure import Figure, Spot
-from lab.figures.lines import Lines, fitted, wrap
+from lab.figures.lines import Lines, fitted, widest, wrap
 from lab.study.live_experiment import LiveExperiment
 from lab.tui.base_app import theme_of
 from lab.tui.widgets.control_bar import SettingsChanged
@@ -29,7 +29,7 @@ class FigureView(LineView):
         self._plan: FigurePlan | None = None
         self._planned_for = 0, 0
         self._pointer: Offset | None = None
-        self._label: tuple[Offset, Text] | None = None
+        self._label: tuple[Offset, Lines] | None = None
         self._dragged: tuple[int, list[Handle]] | None = None  # with the number of their figure
 
     def show(
@@ -64,8 +64,10 @@ class FigureView(LineView):
 
     def line_at(self, row: int) -> Text:
         line = super().line_at(row)
-        if self._label and self._label[0].y == row:
-            return with_label(line, self._label[1], self._label[0].x)
+        if self._label:
+            corner, label = self._label
+            if 0 <= row - corner.y < len(label):
+                return with_label(line, label[row - corner.y], corner.x)
         return line
 
     def _figure_at(self, at: Offset) -> int | None:
@@ -80,18 +82,22 @@ class FigureView(LineView):
         return find(at.x - place.box.left, at.y - place.box.top, *place.room, theme_of(self))
 
     def _read_out(self) -> None:
-        """The label stands on the row above the pointer, so that it hides nothing being read."""
+        """The label stands above the pointer, so that it hides nothing being read."""
         before, self._label, at = self._label, None, self._pointer
         if at is not None and not self._dragged and (spot := self._spot(self._figure_at(at), at)):
             detail = spot.detail if self.reads_details else ""
-            words = " · ".join(filter(None, [spot.readout, detail]))
-            label = Text.assemble((f" {words} ", theme_of(self).selected()))
-            label = fitted(label, min(label.cell_len, self.size.width))
-            column = min(at.x + 1, self.size.width - label.cell_len)
-            self._label = (Offset(column, at.y - 1 if at.y else 1), label) if words else None
+            if words := " · ".join(filter(None, [spot.readout, detail])):
+                self._label = self._label_at(at, words)
         if self._label != before:
-            for corner, _ in filter(None, (before, self._label)):
-                self.refresh(Region(0, corner.y, self.size.width, 1))
+            for corner, label in filter(None, (before, self._label)):
+                self.refresh(Region(0, corner.y, self.size.width, len(label)))
+
+    def _label_at(self, at: Offset, words: str) -> tuple[Offset, Lines]:
+        rows = wrap(Text(words), self.size.width - 2)
+        width, style = widest(rows) + 2, theme_of(self).selected()
+        label = [Text.assemble((fitted(Text(f" {row}"), width).plain, style)) for row in rows]
+        top = at.y - len(label) if at.y >= len(label) else at.y + 1
+        return Offset(min(at.x + 1, self.size.width - width), top), label
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         at, live = event.get_content_offset_capture(self), self.live

@@ -45,6 +45,7 @@ class SettingsMenu(Menu, SliderMouse, inherit_bindings=False):
         self._controls: Mapping[str, Control] = {}
         self._settings: Settings = {}
         self._row_width = 0
+        self._displaced = "", ""  # a marked setting that has gone, and the one marked in its stead
 
     @property
     def marked(self) -> str:
@@ -52,11 +53,13 @@ class SettingsMenu(Menu, SliderMouse, inherit_bindings=False):
         return names[self.highlighted or 0] if names else self._first_marked
 
     def show_settings(self, controls: Mapping[str, Control], settings: Settings) -> None:
-        """The cursor stays on its setting, or as near as it can if that has gone."""
+        """The cursor stays on its setting, or waits nearby until that comes back."""
         if (controls, settings) == (self._controls, self._settings):
             return
-        marked, names = self.marked, list(controls)
+        (gone, stand_in), marked, names = self._displaced, self.marked, list(controls)
+        marked = gone if marked == stand_in else marked
         row = names.index(marked) if marked in names else min(self.highlighted or 0, len(names) - 1)
+        self._displaced = marked, names[row]
         self._controls, self._settings = controls, settings
         self.show([partial(self._lines_of, name) for name in names], row)
 

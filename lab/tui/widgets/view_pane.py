@@ -31,7 +31,7 @@ class _Picture(FigureView):
         return self._spot(0, at) if self.display and self._figure_at(at) == 0 else None
 
 
-class ViewPane(VerticalScroll, can_focus=False, can_focus_children=False):
+class ViewPane(VerticalScroll, can_focus=False):
     DEFAULT_CSS = """
     ViewPane > FigureView { height: 1fr; min-height: 6; }
     ViewPane > DataTable { height: 1fr; }
@@ -46,6 +46,7 @@ class ViewPane(VerticalScroll, can_focus=False, can_focus_children=False):
         super().__init__()
         self._above, self._picture, self._below = TextBlock(), _Picture(), TextBlock()
         self.table: DataTable[Text] = DataTable(show_cursor=False, cursor_type="none")
+        self.table.can_focus = False  # the keys stay with the settings
         self._figures: Sequence[Figure] = ()
         self._filled: tuple[Sheet, int] | None = None  # with the width that it was fitted to
         self._shown: object = None

@@ -11,7 +11,7 @@ from textual.widgets import Tab, Tabs
 from lab.workbench.charts import SECOND_ROW, WorkbenchView
 
 
-class ViewTabs(VerticalGroup, can_focus_children=False):
+class ViewTabs(VerticalGroup):
     @dataclass
     class Picked(Message):
         view: WorkbenchView
@@ -20,6 +20,8 @@ class ViewTabs(VerticalGroup, can_focus_children=False):
         self._tabs = {view: Tab(view.value, id=view.name) for view in WorkbenchView}
         first = [view for view in WorkbenchView if view not in SECOND_ROW]
         self._rows = [(row, Tabs(*map(self._tabs.__getitem__, row))) for row in (first, SECOND_ROW)]
+        for _, tabs in self._rows:
+            tabs.can_focus = False  # the keys stay with the settings
         super().__init__(*(tabs for _, tabs in self._rows))
 
     def show(self, views: Sequence[WorkbenchView], chosen: WorkbenchView) -> None:
