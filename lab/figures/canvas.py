@@ -57,6 +57,13 @@ class Canvas:
                 background = self._under_lines.pop((row, at), self.inks[row][at][1])
                 self.inks[row][at] = (colour, background, bold)
 
+    def is_two_coloured(self, column: int, row: int) -> bool:
+        """Whether a border between areas runs through the cell, which writing would shift."""
+        if not 0 <= column < self.width:
+            return False
+        _, background, is_line = self.inks[row][column]
+        return self.characters[row][column] in "▀▁▂▃▄▅▆▇" and bool(background) and not is_line
+
     def mark(self, column: int, height: float, symbol: str, tone: Tone) -> None:
         """A marker, `height` rows up. On a border, it takes its own half's background."""
         row = self.height - 1 - min(int(height), self.height - 1)

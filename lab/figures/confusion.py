@@ -238,7 +238,8 @@ def _textures(theme: Theme) -> str:
 
 
 def _background(theme: Theme, tone: Tone, heat: float) -> str | None:
-    weakest = WEAKEST_SHADE[tone]
+    # In 256 colours there are three reds, and the weakest is already strong.
+    weakest = 0.01 if tone == WRONG and not theme.is_full_colour else WEAKEST_SHADE[tone]
     return theme.shade(tone, weakest + (1 - weakest) * heat)
 
 

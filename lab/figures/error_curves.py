@@ -40,12 +40,12 @@ class ErrorCurves(Layer):
 
     def draw(self, canvas: Canvas, x: Axis, y: Axis) -> None:
         train, unseen = (self._heights(canvas, x, y, ys) for ys in (self.train, self.unseen))
-        if self.gap:
-            _shade_between(canvas, train, unseen)
         if self.now is not None:
             Rule("x", self.now).draw(canvas, x, y)
         for line in self._lines(canvas.theme):
             line.draw(canvas, x, y)
+        if self.gap:
+            _shade_between(canvas, train, unseen)
         if self.best:
             column = int(cells(x.position(np.ravel(self.x)[self.lowest]), canvas.width))
             half = int(cells(y.position(np.ravel(self.unseen)[self.lowest]), 2 * canvas.height))
@@ -146,13 +146,20 @@ def _gap_colour(theme: Theme) -> str | None:
 
 
 def _shade_between(canvas: Canvas, first: Vector, second: Vector) -> None:
+    """The lines as they were drawn bound the shade, since they are rounded to halves of a cell."""
+    low, high = np.minimum(first, second), np.maximum(first, second)
     middles = canvas.height - 0.5 - np.arange(canvas.height)[:, None]
-    between = (middles > np.minimum(first, second)) & (middles < np.maximum(first, second))
+    is_line = np.array([[bold for _, _, bold in row] for row in canvas.inks])
+    signs, counts = np.array(canvas.characters), is_line.cumsum(axis=0)
+    # A level piece of line leaves half of its cell empty, and that half may lie in the gap.
+    is_under = (counts - is_line > 0) | (signs == "▀") | (high > canvas.height)
+    is_over = (counts < counts[-1]) | (signs == "▄") | (low < 0)
+    between = is_under & is_over & (middles > low - 0.75) & (middles < high + 0.75)
     colour = _gap_colour(canvas.theme)
     for row, column in np.argwhere(between).tolist():
         if canvas.theme.has_fills:
-            ink, _, bold = canvas.inks[row][column]
-            canvas.inks[row][column] = (ink, colour, bold)
+            ink, background, bold = canvas.inks[row][column]
+            canvas.inks[row][column] = (ink, background or colour, bold)
         elif canvas.characters[row][column] == " ":
             canvas.write(column, row, _gap_texture(canvas.theme), "faint")
 

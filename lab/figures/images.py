@@ -75,6 +75,8 @@ class Picture:
         return canvas.lines()
 
     def _colour(self, value: float, boxed: bool, theme: Theme) -> str | None:
+        if boxed and theme.is_full_colour:
+            return mix(theme.ramps[1][-1], theme.series[1], min(abs(value), 1))
         if boxed:
             return theme.colour(1) if abs(value) > 0.4 else theme.fill(1)
         colours = _signed_colours(theme) if self.signed else theme.greys

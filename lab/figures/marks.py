@@ -195,7 +195,8 @@ class Rule(Layer):
         if self.axis == "x":
             column = int(cells(x.position(self.value), canvas.width))
             for row in range(canvas.height):
-                canvas.write(column, row, self._symbol, self.tone)
+                if not canvas.is_two_coloured(column, row):
+                    canvas.write(column, row, self._symbol, self.tone)
         else:
             row = canvas.height - 1 - int(cells(y.position(self.value), canvas.height))
             canvas.write(0, row, self._symbol * canvas.width, self.tone)

@@ -45,7 +45,8 @@ def value_marks(world: GridWorld, Q: Matrix) -> dict[int, Tile]:
             best, action = values.max(), values.argmax()
             strength = WEAKEST + (1 - WEAKEST) * float(best) / world.goal_reward
             shown = f"{best + 1e-9:.1f}"  # a half goes up, as it does by hand
-            text, spoken = f"{ARROWS[action]}{shown}", f"{ACTIONS[action]} {shown}"
+            text = ARROWS[action] + shown.replace("10.0", "10")  # a wider one would close the gaps
+            spoken = f"{ACTIONS[action]} {shown}"
             lit = Tile(text, "ink", 0, spoken, strength)
             marks[state] = lit if best > 0 else Tile(" 0  ", "muted", "faint", "0")
     return marks

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from lab.figures.areas import Field, Regions, grid_points
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
-from lab.figures.canvas import Canvas
+from lab.figures.canvas import BLOCKS, Canvas
 from lab.figures.confusion import ConfusionMatrix
 from lab.figures.error_curves import ErrorCurves
 from lab.figures.grids import Grid, Tile
@@ -110,6 +110,25 @@ def test_without_colour_each_named_line_has_its_own_stroke(theme):
     assert len({entry.symbol for entry in plot.key(theme)}) == 3
     assert len({row[10] for row in drawn(plot, theme=theme)[1:-2]} - {" "}) == 3
     assert {entry.symbol for entry in plot.key(DARK)} == {"▄▄"}
+
+
+def test_the_gap_is_shaded_only_between_the_curves_as_drawn():
+    canvas, x = Canvas(40, 10, DARK), np.linspace(0, 1, 9)
+    ErrorCurves(x, 0.4 - 0.33 * x, 0.45 + 0.4 * x**2, gap=True).draw(canvas, *UNIT)
+    for column in range(40):
+        cells = [
+            (signs[column], inks[column][1]) for signs, inks in zip(canvas.characters, canvas.inks)
+        ]
+        on_lines = [row for row, (sign, _) in enumerate(cells) if sign in BLOCKS[1:]]
+        blanks = [(row, bool(shade)) for row, (sign, shade) in enumerate(cells) if sign == " "]
+        assert all(is_shaded == (on_lines[0] < row < on_lines[-1]) for row, is_shaded in blanks)
+
+
+def test_a_rule_leaves_the_border_between_two_regions_in_its_place():
+    canvas = Canvas(4, 3, DARK)
+    for layer in (Regions((GRID[:, 1] > 0.5).astype(int), "ab"), Rule("x", 0.5)):
+        layer.draw(canvas, *UNIT)
+    assert [row[2] for row in canvas.characters] == ["┊", "▀", "┊"]
 
 
 def test_a_curve_is_not_named_beyond_the_other():
