@@ -1,6 +1,8 @@
 """The transformer on the novel, trained at reduced size."""
 
+import codecs
 import weakref
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ from lab.experiments.memo import forget
 from tests.support.lessons import lesson_module
 
 novel = lesson_module("transformers/experiments/novel_characters")
+polite = lesson_module("transformers/experiments/polite_samples")
 prompts = lesson_module("transformers/experiments/transformer_prompts")
 training = lesson_module("transformers/experiments/transformer_training")
 
@@ -56,3 +59,31 @@ def test_the_brackets_of_a_prompt_do_not_make_a_word_unknown():
     spans, known = training.marked("[said eliza]beth zzq. an")
     assert spans == ["[said ", "eliza]beth ", ("zzq.* ", 1)]
     assert known == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "first", "is_passed_over"),
+    [
+        ("it was ", "na nff, ", True),
+        ("it was ", "kdgjngm ", True),
+        ("it was ", "n cnffvat gvgyr ", False),
+        ("a gl", "nff bs ", False),
+    ],
+)
+def test_a_rude_sample_gives_way_to_the_next(monkeypatch, prompt, first, is_passed_over):
+    first = codecs.decode(first, "rot13")
+    texts = iter([first, "very well "])
+    monkeypatch.setattr(polite, "generate", lambda *_: novel.encode(next(texts)))
+    shown = polite.polite_sample(None, novel.encode(prompt), 1, seed=0)
+    assert shown == ("very well " if is_passed_over else first)
+
+
+def test_a_draw_that_is_passed_over_repeats_no_other_draw(monkeypatch):
+    def written(draw):
+        result = prompts.write(steps=0, prompt="it was_", temperature=1, draw=draw)
+        return result.figures["passage"].lines
+
+    texts = [written(draw) for draw in (1, 2)]
+    verdicts = iter([True, False])
+    monkeypatch.setattr(polite, "RUDE", SimpleNamespace(search=lambda *_: next(verdicts)))
+    assert written(1) not in texts

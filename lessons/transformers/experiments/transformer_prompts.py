@@ -1,7 +1,6 @@
 """Give the transformer a prompt: its tokens, its prediction, its text and its attention."""
 
 import numpy as np
-from numpy.random import RandomState
 
 from lab.experiments.controls import Choice, Number, Phrase
 from lab.experiments.experiment import Result, experiment
@@ -14,7 +13,8 @@ from lab.ml.transformer import Block, Transformer
 
 from . import novel_characters as novel
 from .novel_characters import ALPHABET, CONTEXT, SHOWN, STEPS
-from .transformer_training import MODEL_CODE, WRITTEN, marked
+from .polite_samples import polite_sample
+from .transformer_training import MODEL_CODE, marked
 
 EXAMPLES = ("said eliza", "she could no", "my dear mr._", "lady cathe", "it was_", "my smartpho")
 PROMPT = Phrase("prompt", EXAMPLES[0], EXAMPLES)
@@ -67,9 +67,8 @@ def next_character(steps: int, prompt: str, wanted: str) -> Result:
 )
 def write(steps: int, prompt: str, temperature: float, draw: int) -> Result:
     start = novel.encode(prompt)[-CONTEXT:]
-    rng = RandomState(draw + 1)  # the seeds 0 and 1 happen to spell rude words
-    new = generate(novel.trained(steps), start, WRITTEN, temperature, rng)
-    spans, real = marked(f"[{novel.decode(start)}]{novel.decode(new)}")
+    new = polite_sample(novel.trained(steps), start, temperature, seed=draw + 1)
+    spans, real = marked(f"[{novel.decode(start)}]{new}")
     passage = Words([spans], "the model's text (* is not in the training text)", 50)
     return Result({"passage": passage}, {"real": real}, [generate, next_probabilities, *MODEL_CODE])
 

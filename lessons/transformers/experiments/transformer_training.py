@@ -3,7 +3,6 @@
 from copy import deepcopy
 
 import numpy as np
-from numpy.random import RandomState
 
 from lab.data.bundled import load_table
 from lab.experiments.controls import Number
@@ -22,10 +21,11 @@ from lab.ml.transformer import Block, Transformer
 from ..._shared.training import Training
 from . import novel_characters as novel
 from .novel_characters import STEPS, Checkpoint
+from .polite_samples import polite_sample
 
 MODEL_CODE = [Transformer.scores, Block.forward, Block.attend, Block.weights]
 NGRAMS = {2: "bigram", 3: "trigram", 4: "4-gram", 5: "5-gram"}
-WRITTEN, TEMPERATURE = 170, 0.7
+TEMPERATURE = 0.7
 MESSAGES, TUNING_STEPS, TUNING_EVERY = 200, 200, 20
 
 
@@ -50,8 +50,7 @@ def marked(text: str) -> tuple[list[Span], float]:
 
 @memo
 def sample_at(steps: int) -> str:
-    start = novel.encode(". ")
-    return novel.decode(generate(novel.trained(steps), start, WRITTEN, TEMPERATURE, RandomState(1)))
+    return polite_sample(novel.trained(steps), novel.encode(". "), TEMPERATURE, seed=1)
 
 
 @experiment(steps=STEPS)
