@@ -19,3 +19,13 @@ def test_the_sag_on_a_hill_is_where_the_forces_balance() -> None:
 @pytest.mark.parametrize(("speed", "throttle"), [(64, 75), (75, 62.5), (80, 50), (96, 25)])
 def test_a_symmetric_mamdani_output_balances_at_its_middle(speed, throttle) -> None:
     assert car.mamdani(speed=speed).readings["throttle"] == pytest.approx(throttle)
+
+
+def test_joined_has_the_figure_that_earlier_lesson_files_name() -> None:
+    assert list(car.joined().figures) == ["table"]
+
+
+def test_the_rules_can_be_shown_without_their_sums() -> None:
+    whole, short = (car.blend(sums=sums).figures["rules"].rows for sums in (True, False))
+    assert whole[-1] == ["total", "", "1.0", "70"]
+    assert [row[1:] for row in short] == [["100%", "0.4"], ["50%", "0.6"], ["0%", "0.0"]]

@@ -118,18 +118,21 @@ def edges(speed: int) -> Result:
     return Result({"sets": membership_plot(layers)}, readings, [fuzzy.ramp])
 
 
-def rule_sheet(names: Sequence[str], rules: Sequence[fuzzy.FuzzyRule]) -> Sheet:
+def rule_sheet(names: Sequence[str], rules: Sequence[fuzzy.FuzzyRule], sums: bool) -> Sheet:
+    header = ["if", "then throttle", "strength", "strength × throttle"]
     rows: list[list[Span]] = [
         [(name, tone), f"{action:g}%", f"{strength:.1f}", f"{strength * action:.0f}"]
         for tone, (name, (strength, action)) in enumerate(zip(names, rules))
     ]
+    if not sums:
+        return Sheet(header[:-1], [row[:-1] for row in rows])
     strengths, products = sum(s for s, _ in rules), sum(s * action for s, action in rules)
     rows.append(["total", "", f"{strengths:.1f}", f"{products:.0f}"])
-    return Sheet(["if", "then throttle", "strength", "strength × throttle"], rows)
+    return Sheet(header, rows)
 
 
-@experiment(speed=SPEED)
-def blend(speed: int) -> Result:
+@experiment(speed=SPEED, sums=Toggle("show the products and totals", True))
+def blend(speed: int, sums: bool) -> Result:
     rules, across = fuzzy.cruise_rules(speed, TARGET, WIDTH.default), np.array(SPEED.values)
     curves = np.array([memberships(x) for x in across]).T
     layers: list[Layer] = [Rule("x", speed, "the car")]
@@ -147,7 +150,7 @@ def blend(speed: int) -> Result:
         f'at {high:g}. "Fast" rises from 0 at {TARGET} to 1 at {high:g}, and stays there. The car '
         f"is at {speed}."
     )
-    figures = {"sets": membership_plot(layers, spoken), "rules": rule_sheet(SETS, rules)}
+    figures = {"sets": membership_plot(layers, spoken), "rules": rule_sheet(SETS, rules, sums)}
     return Result(
         figures, readings, [fuzzy.cruise_rules, fuzzy.defuzzify, fuzzy.ramp, fuzzy.triangle]
     )
@@ -168,7 +171,7 @@ def joined(speed: int, hill: int) -> Result:
         "the degree of each condition", list(values), list(values.values()), tones, ".1f", 1
     )
     readings = dict(zip(("right", "steep", "both", "either", "flat"), values.values()))
-    return Result({"degrees": bars}, readings, [fuzzy.fuzzy_and, fuzzy.fuzzy_or, fuzzy.fuzzy_not])
+    return Result({"table": bars}, readings, [fuzzy.fuzzy_and, fuzzy.fuzzy_or, fuzzy.fuzzy_not])
 
 
 @experiment(speed=SPEED)
