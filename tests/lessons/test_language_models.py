@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.lessons import lesson_module
 
+attention = lesson_module("language-models/experiments/attention")
 next_word = lesson_module("language-models/experiments/next_word")
 
 
@@ -29,3 +30,7 @@ def test_a_quotation_is_measured_inside_other_words() -> None:
 def test_light_smoothing_lets_perplexity_choose_the_bigram_model() -> None:
     found = [next_word.longer(n=n).readings["validation_perplexity"] for n in (1, 2, 3)]
     assert found == pytest.approx([585, 463, 2493], abs=1)
+
+
+def test_the_mask_has_the_reading_that_earlier_lesson_files_expect() -> None:
+    assert attention.mask().readings["ahead"] == pytest.approx(2.3507, abs=1e-4)

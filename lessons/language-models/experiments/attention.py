@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lab.experiments.controls import Choice, Point
+from lab.experiments.controls import Choice, Point, Toggle
 from lab.experiments.experiment import Result, experiment
 from lab.figures.axis import Axis
 from lab.figures.bars import Bars
@@ -44,9 +44,13 @@ def head(query: tuple[float, float]) -> Result:
     return Result(figures, readings, [attention_scores, attend, attention_weights])
 
 
-@experiment(kind=Choice("kind", "encoder", ("encoder", "decoder")))
-def mask(kind: str) -> Result:
-    queries, keys = np.random.RandomState(1).uniform(-2, 2, (2, len(SENTENCE), 2))
+@experiment(
+    kind=Choice("kind", "encoder", ("encoder", "decoder")),
+    uneven=Toggle("more uneven weights", False),
+)
+def mask(kind: str, uneven: bool) -> Result:
+    largest = 2 if uneven else 1.2
+    queries, keys = np.random.RandomState(1).uniform(-largest, largest, (2, len(SENTENCE), 2))
     weights = attention_weights(queries, keys, causal=kind == "decoder")
     hidden = Tile("·", "faint", spoken="hidden")
     tiles = [
