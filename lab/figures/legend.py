@@ -13,7 +13,7 @@ SYMBOL_WIDTH = 2
 
 @dataclass(frozen=True)
 class LegendEntry:
-    """A symbol and its label. With no symbol, the label itself is drawn in `style`.
+    """A symbol and its label.
 
     A region's label is the name of its class, and `verb` goes before it, as in "predicts spam".
     """
@@ -26,8 +26,6 @@ class LegendEntry:
     is_note: bool = False  # where rows are scarce, it comes after the classes
 
     def line(self, symbol_width: int = SYMBOL_WIDTH) -> Text:
-        if not self.symbol:
-            return Text(self.label, self.style)
         words = f"{self.verb} {self.label}" if self.verb else self.label
         return Text.assemble((self.symbol.rjust(symbol_width), self.style), " ", words)
 

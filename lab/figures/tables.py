@@ -170,7 +170,7 @@ class Words(Figure):
         )
 
     def key(self, theme: Theme) -> list[LegendEntry]:
-        return [LegendEntry("", label, theme.style(tone)) for label, tone in self.legend.items()]
+        return [LegendEntry("■", label, theme.style(tone)) for label, tone in self.legend.items()]
 
     def least_size(self) -> tuple[int, int]:
         return self.width, self._height

@@ -126,13 +126,14 @@ def maps(number: int, image: int, step: int) -> Result:
     found = responses.relu().data[:, :, 0, number - 1]
     top = found.max() or 1
     pooled = max_pool(Tensor(found)).data
+    side, half = len(found), len(pooled)
     weights = np.kron(network.filters.data[:, :, number - 1], np.ones((2, 2)))
     figures = {
         "image": Gallery([Picture(pixels[2:-2, 2:-2])], "image"),
         "filter": Gallery([_filter_picture(weights)], "filter"),
-        "map": Gallery([Picture(found / top)], "feature map after ReLU"),
+        "map": Gallery([Picture(found / top)], f"ReLU feature map {side}×{side}"),
         # With the feature map's height it gets the same scale, and so is seen to be smaller.
-        "pooled": Gallery([Picture(pooled / top)], "pooled", largest=(len(found), len(pooled))),
+        "pooled": Gallery([Picture(pooled / top)], f"pooled {half}×{half}", largest=(side, half)),
     }
     return Result(figures, {"active": float(np.mean(found > 0))}, CODE)
 
