@@ -91,15 +91,13 @@ class Plot(Figure):
         for layer in self._told_apart(theme):
             layer.draw(canvas, x, y)
 
-        muted, faint = theme.style("muted"), theme.style("faint")
+        muted = theme.style("muted")
         y_ticks = {row: label for row, label in self._y_ticks(rows).items() if len(label) <= margin}
         heading = Text.assemble((f"↑ {y.label}" if y.label else "", muted))
         title = Text.assemble((self.title, theme.style(bold=True)))
         lines = [spread(heading, title, max(margin + 1 + columns, self._heading_width()))]
         for row, line in zip(reversed(range(rows)), canvas.lines()):
-            label = y_ticks.get(row, "")
-            edge = "┤" if row in y_ticks else "│"
-            lines.append(Text.assemble((label.rjust(margin), muted), (edge, faint), line))
+            lines.append(_y_axis_piece(y_ticks.get(row), margin, theme).copy().append_text(line))
         lines += _x_axis_lines(x, margin, columns, height >= NAME_BELOW_FROM, theme)
         return [fitted(line, width) if line.cell_len > width else line for line in lines]
 
@@ -221,6 +219,12 @@ def _row_ticks(y: Axis, rows: int) -> dict[int, tuple[float, str]]:
         if y.log or len(set(gaps)) < 2 or gaps.min() > 2:
             break
     return ticks
+
+
+@lru_cache(maxsize=64)
+def _y_axis_piece(label: str | None, margin: int, theme: Theme) -> Text:
+    edge = "│" if label is None else "┤", theme.style("faint")
+    return Text.assemble(((label or "").rjust(margin), theme.style("muted")), edge)
 
 
 @lru_cache(maxsize=64)

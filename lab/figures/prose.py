@@ -39,11 +39,13 @@ def _parsed_phrase(source: str, theme: Theme) -> Text:
 
 def remark(symbol: str, source: str, tone: Tone, width: int, theme: Theme) -> Lines:
     """A paragraph that hangs from a coloured sign or word."""
-    if not source:
-        return []
-    return wrap(
-        phrase(source, theme), width, Text.assemble((f"{symbol} ", theme.style(tone, True)))
-    )
+    return list(_remark(symbol, source, tone, width, theme)) if source else []
+
+
+@lru_cache(maxsize=32)  # a goal is laid out again after every key
+def _remark(symbol: str, source: str, tone: Tone, width: int, theme: Theme) -> Lines:
+    sign = Text.assemble((f"{symbol} ", theme.style(tone, True)))
+    return wrap(phrase(source, theme), width, sign)
 
 
 def bare(source: str) -> str:

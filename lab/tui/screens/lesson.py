@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from itertools import groupby
 from typing import ClassVar
 
 from rich.text import Text
@@ -90,13 +91,12 @@ class LessonScreen(StudyScreen):
 
     def corner(self) -> Text:
         state, theme, dots = self.state, self.lab_theme, Text()
-        for index, step in enumerate(self.lesson.steps):
-            if index == state.index:
-                dots.append("◆", theme.style("accent", bold=True))
-            elif state.is_done(step):
-                dots.append("●", theme.style("accent"))
-            else:
-                dots.append("·", theme.style("muted"))
+        signs = ["●" if state.is_done(step) else "·" for step in self.lesson.steps]
+        signs[state.index] = "◆"
+        for sign, run in groupby(signs):
+            dots.append(
+                "".join(run), theme.style("muted" if sign == "·" else "accent", sign == "◆")
+            )
         return dots.append(f" {state.index + 1}/{len(self.lesson.steps)}", theme.style("muted"))
 
     def idle_status(self) -> Text:

@@ -27,7 +27,8 @@ class LineView(OneLayout):
         super().__init__(id=id, classes=classes)
         self._lines: Lines = []
         self._drawn_at: Size | None = None
-        self._painting: tuple[Size, Style] | None = None
+        self._paint_size: Size | None = None
+        self._paint_style: Style | None = None
         self._painted: tuple[Region, list[Strip]] | None = None
 
     def draw(self, width: int, height: int) -> Lines:
@@ -65,19 +66,24 @@ class LineView(OneLayout):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Textual asks every widget at every paint, and works out each one's styles afresh."""
-        self._painting = None
+        self._paint_size = None
         if not self._painted or self._painted[0] != crop:
             self._painted = crop, super().render_lines(crop)
         return self._painted[1]
 
     def _set_dirty(self, *regions: Region) -> None:
         self._painted = None
+        if not regions:  # as after any change of style
+            self._paint_style = None
         super()._set_dirty(*regions)
 
     def _size_and_style(self) -> tuple[Size, Style]:
         """Textual works both out at each reading. Here they are read at most once a paint."""
-        self._painting = self._painting or (self.size, self.rich_style)
-        return self._painting
+        if self._paint_size is None:
+            self._paint_size = self.size
+        if self._paint_style is None:
+            self._paint_style = self.rich_style
+        return self._paint_size, self._paint_style
 
     def render_line(self, y: int) -> Strip:
         size, style = self._size_and_style()
