@@ -35,6 +35,7 @@ class Dialog(ModalScreen[None]):
         width: 72; max-width: 100%; height: auto; max-height: 100%; padding: 0 1;
         background: $background; border: round $accent;
         border-title-style: bold; border-subtitle-color: $muted;
+        link-color-hover: $accent; link-background-hover: $background; link-style-hover: underline;
     }
     Dialog OptionList { height: auto; max-height: 70vh; text-wrap: nowrap; }
     Dialog Input { margin-top: 1; }

@@ -8,6 +8,7 @@ from lab.tui.screens.base import BaseScreen, HelpTopic
 from lab.tui.screens.document import DocumentScreen
 
 EVERYWHERE = ("question_mark", "q", "colon", "ctrl+p", "ctrl+c", "ctrl+z")  # listed last
+LEAVING = ("ctrl+c", "ctrl+z")  # a stray click must not end the app
 SAVED = "Nothing is locked. Skip, go back or jump to any step. Progress is saved as you go."
 MOUSE = "The mouse works too: click a key or a row, drag a slider, select text to copy it."
 NUMBERS = "0.75, 3/4 and 75% are the same answer, and a box works out sqrt(2) or (7+9)/2 for you."
@@ -71,7 +72,7 @@ class HelpScreen(DocumentScreen):
         keys = []
         for (display, label), key in self.entries.items():
             line = Text.assemble((f"{display:>11}  ", theme.style("accent", bold=True)), label)
-            keys.append(line.on(click=f"screen.use({key!r})"))
+            keys.append(line if key in LEAVING else line.on(click=f"screen.use({key!r})"))
         half = (len(keys) + 1) // 2
         columns = beside([(keys[:half], width // 2), (keys[half:], width // 2)], gap=0)
         return stacked(
