@@ -99,7 +99,7 @@ def _write_margins(axes: Axes, matrix: ConfusionMatrix, side: float) -> None:
 
 def _tile_fill(tile: Tile) -> str:
     if tile.fill is None:
-        return PANEL
+        return PANEL if tile.text else PAPER  # an empty tile is a gap
     return shade(tile.fill, tile.strength * (0.5 if isinstance(tile.fill, str) else 1))
 
 

@@ -48,8 +48,9 @@ def fold_timeline(splits: list[tuple[Array, Array]]) -> Plot:
     sentences = []
     for fold, (train, held) in enumerate(splits, 1):
         before, after = train[::4], held[::4]  # still more than one for each column
-        layers.append(Points(before, np.full(len(before), -fold), "training", "train", "▒"))
-        layers.append(Points(after, np.full(len(after), -fold), "validation", "validation", "█"))
+        first, second = ("training", "validation") if fold == 1 else ("", "")  # one legend for all
+        layers.append(Points(before, np.full(len(before), -fold), first, "train", "▒"))
+        layers.append(Points(after, np.full(len(after), -fold), second, "validation", "█"))
         sentences.append(
             f"Fold {fold} trains on days {train[0]} to {train[-1]}, "
             f"and validates on days {held[0]} to {held[-1]}."
