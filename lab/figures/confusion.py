@@ -173,6 +173,8 @@ class ConfusionMatrix(Figure):
     def margin_texts(self) -> list[list[tuple[str, list[str]]]]:
         """The named columns to the right of the tiles, and the named rows below them."""
         shown = ("none", "totals", "scores").index(self.margins)
+        if self.by_row and shown:  # under shares, totals of counts would look like their sums
+            return [[("count", list(map(str, self.counts.sum(axis=1).tolist())))], []]
         sides = []
         for axis, score in ((1, "recall"), (0, "precision")):
             totals = self.counts.sum(axis=axis).tolist()
@@ -180,8 +182,6 @@ class ConfusionMatrix(Figure):
             if axis == 0 and len(self.names) > FEW_CLASSES:  # narrow columns would run together
                 score, scores = f"{score} %", [text.removesuffix("%") for text in scores]
             sides.append([("total", list(map(str, totals))), (score, scores)][:shown])
-        if self.by_row:  # under shares, totals of counts would look like their sums
-            return [[("count", totals) for _, totals in sides[0][:1]], []]
         return sides
 
     def heat(self) -> Matrix:

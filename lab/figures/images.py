@@ -13,14 +13,13 @@ from lab.figures.canvas import Canvas
 from lab.figures.figure import ROOMY, Figure, Spot
 from lab.figures.legend import LegendEntry
 from lab.figures.lines import Lines, beside
-from lab.figures.theme import Theme, Tone, mix
+from lab.figures.theme import Theme, Tone, diverging_ramp, mix
 from lab.ml.arrays import Matrix
 
 GAP = 1
 LARGEST_ZOOM, LARGEST_ROOMY_ZOOM = 3, 8
 # By whether the upper and the lower pixel of a cell are inked.
 HALF_BLOCKS = {(False, False): " ", (False, True): "▄", (True, False): "▀", (True, True): "█"}
-SIGNED_STEPS = 6  # on each side of 0
 
 
 @cache
@@ -28,11 +27,7 @@ def _signed_colours(theme: Theme) -> tuple[str, ...]:
     """From -1 to 1. No text lies on a picture, so its colours can be stronger than a map's."""
     if not (theme.is_full_colour and theme.panel):
         return theme.diverging
-    negative, positive = (
-        [mix(theme.panel, end, step / SIGNED_STEPS) for step in range(1, SIGNED_STEPS + 1)]
-        for end in theme.series[:2]
-    )
-    return (*reversed(negative), theme.panel, *positive)
+    return diverging_ramp(theme.series[0], theme.panel, theme.series[1])
 
 
 @dataclass(frozen=True)

@@ -90,6 +90,12 @@ def mix(first: str, second: str, share: float) -> str:
     return blend_rgb(next(ends), next(ends), share).hex
 
 
+def diverging_ramp(low: str, middle: str, high: str) -> tuple[str, ...]:
+    """Six steps on each side of the middle."""
+    below, above = ([mix(middle, end, step / 6) for step in range(1, 7)] for end in (low, high))
+    return (*reversed(below), middle, *above)
+
+
 def marker(tone: Tone) -> str:
     return MARKERS[tone % len(MARKERS)] if isinstance(tone, int) else "•"
 
@@ -107,10 +113,9 @@ def _full_colour(name: str, paper: str, panel: str, tones: str, series: str, fil
     strongest = fills.split()
     ramps: dict[Tone, tuple[str, ...]] = {code: (fill,) for code, fill in enumerate(strongest)}
     ramps |= {tone: (mix(paper, named[tone], 0.36),) for tone in _TONES}
-    sides = [[mix(panel, fill, step / 6) for step in range(1, 7)] for fill in strongest[:2]]
     greys = tuple(mix(panel, named["ink"], step / 8) for step in range(9))
     relief = tuple(mix(paper, named["ink"], 0.07 + 0.06 * step) for step in range(6))
-    diverging = (*reversed(sides[0]), panel, *sides[1])
+    diverging = diverging_ramp(strongest[0], panel, strongest[1])
     return Theme(name, named, tuple(series.split()), paper, panel, ramps, greys, relief, diverging)
 
 
