@@ -11,7 +11,7 @@ import click
 from lab.cli.choices import chosen_course, course_folder, progress_in
 from lab.cli.options import SingleValueCommand
 from lab.cli.output import print_columns, say
-from lab.errors import BadInput
+from lab.errors import BadInput, complain
 from lab.private_files import write_whole
 from lab.system import HAS_FILE_MODES, join_command
 from lab.text import count
@@ -80,11 +80,11 @@ def handin(name: str, student: str, output: Path | None, with_code: bool) -> Non
     if with_code:
         say(f"Code included: {', '.join(handed.code) or 'none'}.")
     for exercise, reason in unread.items():
-        say(f"mlab: The code of {exercise} is left out. {reason}", err=True)
+        complain(f"The code of {exercise} is left out. {reason}")
     if state is not progress.state:
         say("It includes your work from before `mlab progress --reset`.")
     for remark in skipped_earlier:
-        say(f"mlab: Skipped {remark}", err=True)
+        complain(f"Skipped {remark}")
     if unfinished:
         say("\nUnfinished attempts have no score. Finish each one, and then hand in again.")
         folder = course_folder()
@@ -143,7 +143,7 @@ def gradebook(
     rules = Rules(None if until is None else read_deadline(until), attempts)
     book = gather(files, chosen_course().id if course_folder() else None, rules)
     for path, reason in book.unread.items():
-        say(f"mlab: Skipped {path}: {reason}.", err=True)
+        complain(f"Skipped {path}: {reason}.")
     if not book.students:
         raise BadInput("None of these is a hand-in that can be read, so nothing was written.")
     if roster:

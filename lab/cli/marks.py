@@ -5,6 +5,7 @@ from pathlib import Path
 from lab.classroom.deadline import spelled_out
 from lab.classroom.gradebook import Gradebook
 from lab.cli.output import say
+from lab.errors import complain
 from lab.text import count
 
 MOST_NAMED = 10
@@ -20,11 +21,10 @@ def report_rules(book: Gradebook) -> None:
         names = [f"{file.name} ({file.id})" for file in unknown[:MOST_NAMED]]
         if len(unknown) > MOST_NAMED:
             names.append(f"and {len(unknown) - MOST_NAMED:,} more")
-        say(
-            f"mlab: Some marks of {count(len(unknown), 'student')} are left empty, because a "
+        complain(
+            f"Some marks of {count(len(unknown), 'student')} are left empty, because a "
             "hand-in from an older mlab has no times. Ask them to update mlab and hand in again, "
-            f"from the same machine: {', '.join(names)}.",
-            err=True,
+            f"from the same machine: {', '.join(names)}."
         )
 
 
